@@ -26,3 +26,10 @@ add_project_arguments(
 
 glib_dep = dependency('glib-2.0', version: '>=2.74')
 m_dep = cc.find_library('m', required: false)
+
+subdir('tools')
+
+cmocka_dep = dependency('cmocka', required: get_option('tests'))
+if cmocka_dep.found()
+  subdir('tests')
+endif

@@ -1,0 +1,19 @@
+json_glib_dep = dependency('json-glib-1.0')
+
+tool_lib = static_library(
+  'tool',
+  'json.c',
+  'npy-array.c',
+  'npy-file.c',
+  'npy-header.c',
+  'output-file.c',
+  'tool.c',
+  'values.c',
+  c_args: '-DTOOL_VERSION="@0@"'.format(meson.project_version()),
+  dependencies: [glib_dep, json_glib_dep, m_dep],
+)
+tool_dep = declare_dependency(
+  link_with: tool_lib,
+  include_directories: '.',
+  dependencies: [glib_dep, json_glib_dep, m_dep],
+)

@@ -1,0 +1,11 @@
+# Installed tools find the libraries relative to themselves, so an installation can be moved.
+bin_to_lib = run_command(
+  'realpath',
+  '-sm',
+  '--relative-to=' + get_option('prefix') / get_option('bindir'),
+  get_option('prefix') / get_option('libdir'),
+  check: true,
+).stdout().strip()
+tool_rpath = get_option('prefix') == '/usr' ? '' : '$ORIGIN' / bin_to_lib
+
+subdir('common')

@@ -27,6 +27,8 @@ add_project_arguments(
 glib_dep = dependency('glib-2.0', version: '>=2.74')
 m_dep = cc.find_library('m', required: false)
 
+subdir('libgpucore')
+subdir('backends')
 subdir('tools')
 
 cmocka_dep = dependency('cmocka', required: get_option('tests'))

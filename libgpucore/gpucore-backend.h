@@ -226,6 +226,13 @@ GPUCORE_API void gpucore_backend_program_add_kernel(GpucoreBackendProgram *progr
                                                     const GpucoreParameter *parameters,
                                                     guint parameter_count);
 
+/** The bytes last stored under `key` in the kernel cache, or NULL if they are gone or damaged.
+ * Start the key with the plugin's name. */
+GPUCORE_API GBytes *gpucore_backend_cache_load(const char *key);
+
+/** Stores bytes in the kernel cache, if it is on and writable. */
+GPUCORE_API void gpucore_backend_cache_store(const char *key, GBytes *value);
+
 /** Declares a library that a plugin opens at run time, for packaging tools. `json` is a string
  * literal in the format of systemd's ELF dlopen metadata. */
 #define GPUCORE_DLOPEN_NOTE(variable, json)                                                        \

@@ -43,6 +43,7 @@ typedef enum {
   GPUCORE_ERROR_DEVICE_LOST,          /**< The context is unusable; other devices are not. */
   GPUCORE_ERROR_DRIVER,               /**< Any other failure of a driver. */
   GPUCORE_ERROR_FORKED,               /**< Drivers were started by this process's parent. */
+  GPUCORE_ERROR_CACHE,                /**< The kernel cache cannot be changed. */
 } GpucoreError;
 
 /* Devices */
@@ -115,6 +116,39 @@ GPUCORE_API GpucoreDevice *gpucore_find_device(const char *selector, GpucoreCapa
                                                GError **error);
 
 GPUCORE_API const GpucoreDeviceInfo *gpucore_device_get_info(const GpucoreDevice *device);
+
+/* The state of this machine */
+
+/** A plugin that was found. */
+typedef struct {
+  gsize size;
+  const char *name;
+  const char *path;
+  const char *unusable_reason; /**< Why it was skipped, or "". */
+} GpucoreBackendInfo;
+
+/** Every plugin, ending in NULL. The list lasts as long as the process. */
+GPUCORE_API const GpucoreBackendInfo *const *gpucore_get_backends(guint *count);
+
+/** A fault of this machine's drivers or settings. Strings are never NULL. */
+typedef struct {
+  gsize size;
+  const char *code;    /**< Its kind, for programs, such as "dangling-icd". */
+  const char *backend; /**< The plugin that found it, or "". */
+  const char *file;    /**< The file at fault, or "". */
+  const char *cause;
+  const char *fix;
+} GpucoreProblem;
+
+/** Starts every backend and lists the faults that they find, ending in NULL. The first call looks,
+ * which can take seconds; the list lasts as long as the process. */
+GPUCORE_API const GpucoreProblem *const *gpucore_get_problems(guint *count);
+
+/** The folder of the kernel cache, or NULL if the cache is off. It may not exist yet. */
+GPUCORE_API const char *gpucore_get_cache_directory(void);
+
+/** Removes the cached programs, and the verdicts on drivers. */
+GPUCORE_API gboolean gpucore_clear_cache(GError **error);
 
 /* Contexts */
 

@@ -1,0 +1,50 @@
+/* Launching a kernel. */
+#include "launch.h"
+
+static guint64 saturating_add(guint64 a, guint64 b) {
+  return a + MIN(b, G_MAXUINT64 - a);
+}
+
+static gboolean check_local_memory(const GpucoreKernel *kernel, const GpucoreRange *range,
+                                   const GpucoreBackendArg *args, GError **error) {
+  guint64 needed = saturating_add(kernel->handle.local_memory, range->shared_memory);
+  for (guint i = 0; i < kernel->handle.parameter_count; i++)
+    if (args[i].type == GPUCORE_TYPE_LOCAL)
+      needed = saturating_add(needed, args[i].extent);
+  const GpucoreDeviceInfo *info = &kernel->object.context->device->info;
+  return REQUIRE(range->shared_memory == 0 ||
+                     kernel->program->handle.language != GPUCORE_LANGUAGE_OPENCL_C,
+                 error, "OpenCL C has no extern shared memory; pass gpucore_arg_local() instead") &&
+         REQUIRE(needed <= info->local_memory, error,
+                 "The kernel '%s' needs " U64 " bytes of local memory, and %s has " U64,
+                 kernel->handle.name, needed, info->id, info->local_memory);
+}
+
+gboolean gpucore_queue_launch(GpucoreQueue *queue, GpucoreKernel *kernel, const GpucoreRange *range,
+                              const GpucoreArg *args, guint arg_count, GError **error) {
+  GpucoreBackendArg prepared_args[GPUCORE_MAX_PARAMETERS];
+  GpucoreRange prepared_range;
+  if (!queue_check(queue, error) ||
+      !context_check_object(queue->context, kernel, "kernel", error) ||
+      !launch_prepare_arguments(kernel, args, arg_count, prepared_args, error) ||
+      !launch_prepare_range(kernel, range, &prepared_range, error) ||
+      !check_local_memory(kernel, &prepared_range, prepared_args, error))
+    return FALSE;
+  if (range_is_empty(&prepared_range))
+    return TRUE;
+
+  GpucoreContext *context = queue->context;
+  GError *failure = NULL;
+  queue_enter(queue);
+  pthread_mutex_lock(&kernel->lock);
+  gboolean queued = context->backend->launch(&context->handle, &queue->handle, &kernel->handle,
+                                             &prepared_range, prepared_args, &failure);
+  pthread_mutex_unlock(&kernel->lock);
+  if (queued) {
+    pending_add(queue, kernel);
+    for (guint i = 0; i < arg_count; i++)
+      if (args[i].type == GPUCORE_TYPE_BUFFER)
+        pending_add(queue, args[i].value.buffer);
+  }
+  return queue_leave(queue, failure, error);
+}

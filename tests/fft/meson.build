@@ -1,0 +1,55 @@
+fftwl_dep = dependency('fftw3l', required: get_option('tests'))
+if not fftwl_dep.found()
+  test('fft needs FFTW', find_program('sh'), args: ['-c', 'exit 77'], suite: 'fft')
+  subdir_done()
+endif
+
+harness_deps = [gpufft_dep, gpucore_dep, tool_dep, cmocka_dep, fftwl_dep]
+fft_harness_dep = declare_dependency(
+  link_with: static_library(
+    'fft-harness',
+    'harness/callbacks.c',
+    'harness/case-words.c',
+    'harness/case.c',
+    'harness/dense.c',
+    'harness/image.c',
+    'harness/reference.c',
+    'harness/suite.c',
+    'harness/trial.c',
+    dependencies: harness_deps,
+  ),
+  include_directories: 'harness',
+  dependencies: harness_deps,
+)
+
+executable('fft-check', 'fft-check.c', dependencies: fft_harness_dep)
+executable('fft-sweep', 'fft-sweep.c', dependencies: fft_harness_dep)
+
+# Every plan costs a compile, so the GPU family, which is slow to compile on a CPU, takes a share.
+fft_topics = {
+  'callbacks': '0/3',
+  'complex': '0/3',
+  'convolution': '0/3',
+  'huge': '',
+  'layouts': '1/3',
+  'plans': '',
+  'properties': '1/3',
+  'real': '2/3',
+  'refusals': '',
+  'trigonometric': '0/5',
+}
+fft_tests = {}
+foreach topic, gpu_family_shard : fft_topics
+  program = executable('test-' + topic, 'test-' + topic + '.c', dependencies: fft_harness_dep)
+  fft_tests += {topic: program}
+  test('fft-' + topic, program, suite: 'fft', timeout: 600)
+  if gpu_family_shard != ''
+    test(
+      'fft-@0@-gpu-family'.format(topic),
+      program,
+      env: {'GPUFFT_FAMILY': 'gpu', 'GPUCORE_TEST_SHARD': gpu_family_shard},
+      suite: 'fft',
+      timeout: 600,
+    )
+  endif
+endforeach

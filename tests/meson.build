@@ -1,1 +1,18 @@
+# For `meson test --setup sanitised`, in a build with -Db_sanitize=address,undefined. The suite
+# "unsanitised" holds the tests that cannot run there, or that would show nothing new.
+add_test_setup(
+  'sanitised',
+  env: {
+    'ASAN_OPTIONS': 'allocator_may_return_null=1:protect_shadow_gap=0:intercept_tls_get_addr=0',
+    'G_SLICE': 'always-malloc',
+    'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
+    'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+  },
+  exclude_suites: 'unsanitised',
+  timeout_multiplier: 3,
+)
+
 subdir('tools')
+if is_variable('gpufft_dep')
+  subdir('fft')
+endif

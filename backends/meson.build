@@ -1,5 +1,6 @@
 # Each plugin adds its target to this list.
 plugins = []
+subdir('cuda')
 
 # The build tree has the layout of an installation: libgpucore finds the plugins beside itself.
 run_command('mkdir', '-p', backend_build_dir, check: true)

@@ -89,7 +89,7 @@ static gboolean prepare(const GpucoreKernel *kernel, const GpucoreParameter *par
   if (!REQUIRE((gsize)arg->type < G_N_ELEMENTS(types), error,
                "It was not made by a gpucore_arg_ function"))
     return FALSE;
-  if (!fits(parameter, arg, kernel->program->handle.language == GPUCORE_LANGUAGE_PTX))
+  if (!fits(parameter, arg, kernel->program->handle.language != GPUCORE_LANGUAGE_OPENCL_C))
     return report_mismatch(parameter, arg, error);
 
   *prepared = (GpucoreBackendArg){.type = arg->type};

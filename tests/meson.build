@@ -12,6 +12,8 @@ add_test_setup(
   timeout_multiplier: 3,
 )
 
+subdir('cuda/mock')
+subdir('cuda')
 subdir('tools')
 if is_variable('gpufft_dep')
   subdir('fft')

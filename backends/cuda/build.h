@@ -1,0 +1,17 @@
+/* Turns source in any language into something that the driver loads. */
+#pragma once
+
+#include "signature.h"
+
+typedef struct {
+  GBytes *image; /* NULL where the source is PTX, which the driver takes as it is. */
+  GPtrArray *signatures;
+  char *log;
+} Build;
+
+/* Clear `build` whether or not this succeeds. */
+gboolean build_run(Build *build, GpucoreLanguage language, const char *source, const char *options,
+                   guint compute_capability, GError **error);
+
+void build_clear(Build *build);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Build, build_clear)

@@ -1,0 +1,34 @@
+# All but the table is a library of its own, so that tests can reach the parsers.
+cuda_private = static_library(
+  'cuda-private',
+  'build.c',
+  'compiler.c',
+  'device.c',
+  'driver.c',
+  'kernel.c',
+  'memory.c',
+  'problems.c',
+  'program.c',
+  'ptx.c',
+  'queue.c',
+  'signature.c',
+  dependencies: [gpucore_dep, dl_dep],
+  gnu_symbol_visibility: 'hidden',
+)
+
+cuda_private_dep = declare_dependency(
+  link_with: cuda_private,
+  include_directories: include_directories('.'),
+  dependencies: gpucore_dep,
+)
+
+cuda_plugin = shared_module(
+  'cuda',
+  'plugin.c',
+  name_prefix: '',
+  dependencies: cuda_private_dep,
+  gnu_symbol_visibility: 'hidden',
+  install: true,
+  install_dir: backend_install_dir,
+)
+plugins += cuda_plugin

@@ -1,0 +1,133 @@
+/* Loads programs into the driver, and packs compiled ones for the kernel cache. */
+#include "build.h"
+#include "compiler.h"
+#include "plugin.h"
+
+/* The image, then each kernel's name, symbol and required local size. */
+#define SAVED_FORMAT "(aya(ssttt))"
+
+#define JIT_LOG_SIZE 16384
+
+static gboolean fail_to_load(CUresult result, const char *log, GError **error) {
+  const char *advice = "";
+  switch (result) {
+  case CUDA_ERROR_UNSUPPORTED_PTX_VERSION:
+    advice = ". Update NVIDIA's driver";
+    break;
+  case CUDA_ERROR_INVALID_PTX:
+  case CUDA_ERROR_INVALID_IMAGE:
+  case CUDA_ERROR_INVALID_SOURCE:
+  case CUDA_ERROR_NO_BINARY_FOR_GPU:
+    break;
+  default:
+    return driver_check(result, "load the program", error);
+  }
+  g_autofree char *reason = driver_describe(result);
+  g_set_error(error, GPUCORE_ERROR, GPUCORE_ERROR_BUILD, "The driver refused the program: %s%s%s%s",
+              reason, advice, *log ? "\n" : "", log);
+  return FALSE;
+}
+
+/* `image` is a cubin, or PTX text. The driver's warnings become the log if there is none yet. */
+static gboolean load(GpucoreBackendContext *context, GpucoreBackendProgram *program,
+                     const void *image, Build *build, GError **error) {
+  g_auto(DriverScope) scope = FALSE;
+  if (!driver_enter(&scope, context->native, error))
+    return FALSE;
+
+  g_autofree char *errors = g_malloc0(JIT_LOG_SIZE + 1);
+  g_autofree char *warnings = g_malloc0(JIT_LOG_SIZE + 1);
+  void *size = GUINT_TO_POINTER(JIT_LOG_SIZE); // NOLINT(performance-no-int-to-ptr)
+  CUjit_option options[] = {CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES,
+                            CU_JIT_INFO_LOG_BUFFER, CU_JIT_INFO_LOG_BUFFER_SIZE_BYTES};
+  void *values[] = {errors, size, warnings, size};
+  CUmodule module = NULL;
+  CUresult result = cu.ModuleLoadDataEx(&module, image, G_N_ELEMENTS(options), options, values);
+  if (result != CUDA_SUCCESS)
+    return fail_to_load(result, g_strstrip(errors), error);
+
+  CudaProgram *loaded = g_new0(CudaProgram, 1);
+  loaded->module = module;
+  loaded->signatures = g_ptr_array_ref(build->signatures);
+  loaded->image = build->image ? g_bytes_ref(build->image) : NULL;
+  program->state = loaded;
+  if (!build->log)
+    build->log = g_strdup(g_strstrip(warnings));
+  return TRUE;
+}
+
+gboolean cuda_program_build(GpucoreBackendContext *context, GpucoreBackendProgram *program,
+                            GError **error) {
+  const CudaDevice *device = context->state;
+  g_auto(Build) build = {0};
+  if (!build_run(&build, program->language, program->source, program->options,
+                 device->compute_capability, error))
+    return FALSE;
+  const void *image = build.image ? g_bytes_get_data(build.image, NULL) : program->source;
+  if (!load(context, program, image, &build, error))
+    return FALSE;
+
+  program->log = g_steal_pointer(&build.log);
+  for (guint i = 0; i < build.signatures->len; i++) {
+    const Signature *signature = build.signatures->pdata[i];
+    gpucore_backend_program_add_kernel(program, signature->name,
+                                       (const void *)signature->parameters->data,
+                                       signature->parameters->len);
+  }
+  return TRUE;
+}
+
+void cuda_program_close(GpucoreBackendContext *context, GpucoreBackendProgram *program) {
+  CudaProgram *loaded = program->state;
+  g_auto(DriverScope) scope = driver_enter_to_release(context->native);
+  cu.ModuleUnload(loaded->module);
+  g_ptr_array_unref(loaded->signatures);
+  g_bytes_unref(loaded->image);
+  g_free(loaded);
+}
+
+/* PTX is not saved: the driver caches what it compiles. */
+GBytes *cuda_program_save(GpucoreBackendContext *context G_GNUC_UNUSED,
+                          GpucoreBackendProgram *program) {
+  const CudaProgram *loaded = program->state;
+  if (!loaded->image)
+    return NULL;
+  GVariantBuilder kernels = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a(ssttt)"));
+  for (guint i = 0; i < loaded->signatures->len; i++) {
+    const Signature *signature = loaded->signatures->pdata[i];
+    const guint64 *size = signature->required_local_size;
+    g_variant_builder_add(&kernels, "(ssttt)", signature->name, signature->symbol, size[0], size[1],
+                          size[2]);
+  }
+  GVariant *image = g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, loaded->image, TRUE);
+  g_autoptr(GVariant) saved = g_variant_ref_sink(g_variant_new("(@aya(ssttt))", image, &kernels));
+  return g_variant_get_data_as_bytes(saved);
+}
+
+gboolean cuda_program_load(GpucoreBackendContext *context, GpucoreBackendProgram *program,
+                           GBytes *binary, GError **error) {
+  g_autoptr(GVariant) saved =
+      g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(SAVED_FORMAT), binary, FALSE));
+  g_autoptr(GVariant) image = NULL;
+  g_autoptr(GVariantIter) kernels = NULL;
+  g_variant_get(saved, "(@aya(ssttt))", &image, &kernels);
+  if (g_variant_get_size(image) == 0)
+    return fail_to_load(CUDA_ERROR_INVALID_IMAGE, "", error);
+
+  g_auto(Build) build = {g_variant_get_data_as_bytes(image), signature_list_new(), NULL};
+  const char *name = NULL;
+  const char *symbol = NULL;
+  guint64 size[3];
+  while (g_variant_iter_next(kernels, "(&s&sttt)", &name, &symbol, &size[0], &size[1], &size[2])) {
+    Signature *signature = signature_new(name, symbol);
+    for (guint i = 0; i < 3; i++)
+      signature->required_local_size[i] = size[i];
+    g_ptr_array_add(build.signatures, signature);
+  }
+  return load(context, program, g_bytes_get_data(build.image, NULL), &build, error);
+}
+
+char *cuda_describe_compiler(GpucoreBackendContext *context G_GNUC_UNUSED,
+                             GpucoreLanguage language) {
+  return g_strdup(language == GPUCORE_LANGUAGE_PTX ? "" : compiler_describe());
+}

@@ -1,0 +1,54 @@
+/* What the parts of the mock driver share. */
+#pragma once
+
+#include "mock-cuda.h"
+
+typedef struct {
+  const char *name;
+  int compute_capability;
+  int units;
+  int shared_per_block;
+  int shared_per_unit;
+  int cache_size;
+  guint64 memory;
+} Card;
+
+/* Each device has one context, its primary one. */
+struct CUctx_st {
+  Card card;
+  guint references;
+  guint64 memory_used;
+  CUresult fault;
+};
+
+/* Takes the mock's lock until the end of the block, and returns from the function if the call is
+ * to fail. */
+#define BEGIN_CALL(kind)                                                                           \
+  g_auto(Call) call = call_begin(__func__, kind);                                                  \
+  if (call != CUDA_SUCCESS)                                                                        \
+  return call
+
+typedef enum {
+  CALL_PLAIN,
+  CALL_IN_CONTEXT, /* Needs a healthy current context. */
+  CALL_RELEASE,
+} CallKind;
+
+typedef CUresult Call;
+Call call_begin(const char *function, CallKind kind);
+void call_end(Call *call);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Call, call_end)
+
+CUcontext current_context(void);
+
+/* Registers a handle as the current context's. */
+void handle_add(gpointer handle);
+
+/* Its context, or NULL if it is not a live handle. */
+CUcontext handle_get_context(gpointer handle);
+
+/* Aborts unless it is a live handle: releasing twice is a bug that the driver may not survive. */
+CUcontext handle_remove(gpointer handle);
+
+/* Whether work of the current context may go to this stream. */
+gboolean stream_is_usable(CUstream stream);

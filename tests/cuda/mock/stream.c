@@ -1,0 +1,95 @@
+/* The mock driver's streams and events. All work is done by the time its call returns. */
+#include "state.h"
+
+struct CUstream_st {
+  unsigned flags;
+};
+
+struct CUevent_st {
+  gint64 microseconds; /* 0 until it is recorded. */
+};
+
+/* NULL, CU_STREAM_LEGACY and CU_STREAM_PER_THREAD. */
+static gboolean is_default(CUstream stream) {
+  return GPOINTER_TO_SIZE(stream) <= 2;
+}
+
+gboolean stream_is_usable(CUstream stream) {
+  return is_default(stream) || handle_get_context(stream) == current_context();
+}
+
+static CUresult require(gboolean handles_are_valid) {
+  return handles_are_valid ? CUDA_SUCCESS : CUDA_ERROR_INVALID_HANDLE;
+}
+
+CUresult cuStreamCreate(CUstream *stream, unsigned flags) {
+  BEGIN_CALL(CALL_IN_CONTEXT);
+  *stream = g_new(struct CUstream_st, 1);
+  (*stream)->flags = flags;
+  handle_add(*stream);
+  return CUDA_SUCCESS;
+}
+
+CUresult cuStreamDestroy_v2(CUstream stream) {
+  BEGIN_CALL(CALL_RELEASE);
+  handle_remove(stream);
+  g_free(stream);
+  return CUDA_SUCCESS;
+}
+
+CUresult cuStreamGetCtx(CUstream stream, CUcontext *context) {
+  BEGIN_CALL(CALL_IN_CONTEXT);
+  *context = is_default(stream) ? current_context() : handle_get_context(stream);
+  return require(*context != NULL);
+}
+
+CUresult cuStreamSynchronize(CUstream stream) {
+  BEGIN_CALL(CALL_IN_CONTEXT);
+  return require(stream_is_usable(stream));
+}
+
+CUresult cuStreamWaitEvent(CUstream stream, CUevent event, unsigned flags) {
+  BEGIN_CALL(CALL_IN_CONTEXT);
+  return require(stream_is_usable(stream) && handle_get_context(event) && flags == 0);
+}
+
+CUresult cuEventCreate(CUevent *event, unsigned flags G_GNUC_UNUSED) {
+  BEGIN_CALL(CALL_IN_CONTEXT);
+  *event = g_new0(struct CUevent_st, 1);
+  handle_add(*event);
+  return CUDA_SUCCESS;
+}
+
+CUresult cuEventDestroy_v2(CUevent event) {
+  BEGIN_CALL(CALL_RELEASE);
+  handle_remove(event);
+  g_free(event);
+  return CUDA_SUCCESS;
+}
+
+CUresult cuEventRecord(CUevent event, CUstream stream) {
+  BEGIN_CALL(CALL_IN_CONTEXT);
+  if (!stream_is_usable(stream) || handle_get_context(event) != current_context())
+    return CUDA_ERROR_INVALID_HANDLE;
+  event->microseconds = g_get_monotonic_time();
+  return CUDA_SUCCESS;
+}
+
+CUresult cuEventQuery(CUevent event) {
+  BEGIN_CALL(CALL_IN_CONTEXT);
+  return require(handle_get_context(event) != NULL);
+}
+
+CUresult cuEventSynchronize(CUevent event) {
+  BEGIN_CALL(CALL_IN_CONTEXT);
+  return require(handle_get_context(event) != NULL);
+}
+
+CUresult cuEventElapsedTime(float *milliseconds, CUevent start, CUevent end) {
+  BEGIN_CALL(CALL_IN_CONTEXT);
+  if (!handle_get_context(start) || !handle_get_context(end) || !start->microseconds ||
+      !end->microseconds)
+    return CUDA_ERROR_INVALID_HANDLE;
+  *milliseconds = (float)(end->microseconds - start->microseconds) / 1000;
+  return CUDA_SUCCESS;
+}

@@ -1,5 +1,8 @@
 # Each plugin adds its target to this list.
 plugins = []
+subdir('opencl-common')
+subdir('opencl')
+subdir('pocl')
 subdir('cuda')
 
 # The build tree has the layout of an installation: libgpucore finds the plugins beside itself.

@@ -1,3 +1,4 @@
+subdir('support')
 # For `meson test --setup sanitised`, in a build with -Db_sanitize=address,undefined. The suite
 # "unsanitised" holds the tests that cannot run there, or that would show nothing new.
 add_test_setup(

@@ -1,0 +1,17 @@
+/* What pocl needs from its host, whichever plugin loads it. Without these it aborts. */
+#ifndef OCL_POCL_HOST_H
+#define OCL_POCL_HOST_H
+
+#include <gpucore-backend.h>
+
+/* Makes sure that pocl will find `ld`. If there is none, reports that and returns why its CPU
+ * cannot be used; otherwise NULL. */
+const char *pocl_host_find_linker(GpucoreSurvey *survey);
+
+/* Whether pocl can wait for the linker that it runs. */
+gboolean pocl_host_check_children(GError **error);
+
+/* The settings in the environment that change what it compiles. */
+char *pocl_host_describe_settings(void);
+
+#endif

@@ -1,0 +1,17 @@
+/* Hides what drivers leak from LeakSanitizer. Our own leaks show against the stand-in drivers. */
+#include <glib.h>
+
+#define HOOK __attribute__((visibility("default"))) const char *
+
+HOOK __lsan_default_suppressions(void);
+HOOK __lsan_default_options(void);
+
+HOOK __lsan_default_suppressions(void) {
+  return "leak:libpocl\nleak:libLLVM\nleak:libclang\nleak:liboclgrind\nleak:libhwloc\n"
+         "leak:libnvrtc\nleak:libstdc++\nleak:operator new\n";
+}
+
+/* Following thread-local storage crashes the checker once a driver has loaded LLVM. */
+HOOK __lsan_default_options(void) {
+  return "print_suppressions=0:intercept_tls_get_addr=0";
+}

@@ -29,6 +29,7 @@ m_dep = cc.find_library('m', required: false)
 
 subdir('libgpucore')
 subdir('backends')
+subdir('kernels/embed')
 subdir('tools')
 
 cmocka_dep = dependency('cmocka', required: get_option('tests'))

@@ -9,3 +9,4 @@ bin_to_lib = run_command(
 tool_rpath = get_option('prefix') == '/usr' ? '' : '$ORIGIN' / bin_to_lib
 
 subdir('common')
+subdir('info')

@@ -7,16 +7,23 @@ ocl_lib = static_library(
   'buffer.c',
   'devices.c',
   'dispatch.c',
+  'drivers.c',
   'error.c',
   'event.c',
   'host-state.c',
+  'icd-files.c',
   'kernel.c',
+  'library-files.c',
   'nvidia.c',
+  'pocl-cache.c',
   'pocl-host.c',
+  'probe-process.c',
+  'probe.c',
   'program.c',
   'queue.c',
   'signature.c',
   'transfer.c',
+  'verdict.c',
   dependencies: [gpucore_dep, dl_dep, threads_dep],
   gnu_symbol_visibility: 'hidden',
 )
@@ -24,4 +31,14 @@ ocl_dep = declare_dependency(
   link_with: ocl_lib,
   include_directories: '.',
   dependencies: [gpucore_dep, dl_dep, threads_dep],
+)
+
+# It lies beside the plugins, so it counts as one.
+plugins += executable(
+  'gpucore-probe',
+  'dispatch.c',
+  'probe-main.c',
+  dependencies: dl_dep,
+  install: true,
+  install_dir: backend_install_dir,
 )

@@ -1,7 +1,46 @@
 /* Checks and arranges what pocl needs from its host. */
 #include "pocl-host.h"
+#include "pocl-cache.h"
 
+#include <pthread.h>
 #include <signal.h>
+
+/* A kernel's private arrays lie on the stack of one of pocl's threads. Its size follows the host's
+ * `ulimit -s`, and is only 2 MiB if that is unlimited. */
+#define LEAST_STACK_SIZE (8 << 20)
+
+/* Returns the former size. A size of 0 changes nothing. */
+static size_t set_default_stack_size(size_t size) {
+  pthread_attr_t attributes;
+  size_t former = 0;
+  if (pthread_getattr_default_np(&attributes) != 0)
+    return 0;
+  pthread_attr_getstacksize(&attributes, &former);
+  if (size > 0 && size != former && pthread_attr_setstacksize(&attributes, size) == 0)
+    pthread_setattr_default_np(&attributes);
+  pthread_attr_destroy(&attributes);
+  return former;
+}
+
+void pocl_host_enter(PoclHost *host) {
+  *host = (PoclHost){.stack_size = set_default_stack_size(0)};
+  set_default_stack_size(MAX(host->stack_size, LEAST_STACK_SIZE));
+  g_autofree char *substitute = pocl_cache_find_substitute();
+  if (substitute) {
+    host->moved_cache = TRUE;
+    host->old_cache = g_strdup(g_getenv("POCL_CACHE_DIR"));
+    g_setenv("POCL_CACHE_DIR", substitute, TRUE);
+  }
+}
+
+void pocl_host_leave(PoclHost *host) {
+  set_default_stack_size(host->stack_size);
+  if (host->old_cache)
+    g_setenv("POCL_CACHE_DIR", host->old_cache, TRUE);
+  else if (host->moved_cache)
+    g_unsetenv("POCL_CACHE_DIR");
+  g_clear_pointer(&host->old_cache, g_free);
+}
 
 static gboolean folders_have_linker(const char *folders) {
   g_auto(GStrv) list = g_strsplit(folders ? folders : "", ":", -1);

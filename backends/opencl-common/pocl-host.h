@@ -4,6 +4,16 @@
 
 #include <gpucore-backend.h>
 
+typedef struct {
+  gboolean moved_cache;
+  char *old_cache;   /* The host's POCL_CACHE_DIR. */
+  size_t stack_size; /* The host's default for new threads. */
+} PoclHost;
+
+/* Bracket pocl's start, to give it a cache folder and its threads room for private arrays. */
+void pocl_host_enter(PoclHost *host);
+void pocl_host_leave(PoclHost *host);
+
 /* Makes sure that pocl will find `ld`. If there is none, reports that and returns why its CPU
  * cannot be used; otherwise NULL. */
 const char *pocl_host_find_linker(GpucoreSurvey *survey);

@@ -1,5 +1,7 @@
 opencl_plugin = shared_module(
   'opencl',
+  'diagnose.c',
+  'loader.c',
   'plugin.c',
   name_prefix: '',
   dependencies: ocl_dep,

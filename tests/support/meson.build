@@ -16,5 +16,6 @@ test_support_dep = declare_dependency(
 # build folder, by the driver alone: pocl compiles a program again to hand over its binary.
 test_env = {
   'GPUCORE_CACHE': 'off',
+  'GPUCORE_PROBE': 'off',
   'XDG_CACHE_HOME': meson.project_build_root() / 'test-cache',
 }

@@ -1,0 +1,134 @@
+/* Finds pocl a cache folder, and looks for damage in it. */
+#include "pocl-cache.h"
+#include "drivers.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <link.h>
+#include <stdlib.h>
+#include <sys/statvfs.h>
+
+/* The files lie in HASH/HASH/KERNEL/SIZE. */
+#define MAX_DEPTH 4
+
+/* The folder that pocl would choose. Without a home that is one in /tmp which any user may have
+ * made and filled with code, so the answer is NULL. */
+static char *find_usual(void) {
+  const char *chosen = g_getenv("POCL_CACHE_DIR");
+  const char *caches = g_getenv("XDG_CACHE_HOME");
+  const char *home = g_getenv("HOME");
+  if (chosen)
+    return g_strdup(chosen);
+  if (caches && *caches)
+    return g_build_filename(caches, "pocl", "kcache", NULL);
+  return home && *home ? g_build_filename(home, ".cache", "pocl", "kcache", NULL) : NULL;
+}
+
+/* Why pocl cannot write libraries to the folder and load them, or NULL. */
+static const char *find_fault(const char *folder) {
+  struct statvfs volume;
+  if (g_mkdir_with_parents(folder, 0700) != 0 || g_access(folder, R_OK | W_OK | X_OK) != 0 ||
+      statvfs(folder, &volume) != 0)
+    return g_strerror(errno);
+  if (volume.f_flag & ST_NOEXEC)
+    return "it is mounted noexec";
+  return volume.f_blocks > 0 && volume.f_bavail == 0 ? "its disk is full" : NULL;
+}
+
+static gboolean is_private(const char *folder) {
+  GStatBuf status;
+  return g_lstat(folder, &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == geteuid() &&
+         (status.st_mode & 077) == 0;
+}
+
+char *pocl_cache_find_substitute(void) {
+  g_autofree char *usual = find_usual();
+  if (usual && !find_fault(usual))
+    return NULL;
+  const char *parents[] = {secure_getenv("TMPDIR"), "/tmp", "/var/tmp",
+                           secure_getenv("XDG_RUNTIME_DIR"), "/dev/shm"};
+  for (gsize i = 0; i < G_N_ELEMENTS(parents); i++) {
+    if (!parents[i] || !g_path_is_absolute(parents[i]))
+      continue;
+    g_autofree char *folder = g_strdup_printf("%s/gpucore-pocl-%u", parents[i], (guint)geteuid());
+    g_mkdir(folder, 0700);
+    if (is_private(folder) && !find_fault(folder))
+      return g_steal_pointer(&folder);
+  }
+  return NULL;
+}
+
+/* A linker puts the section headers last. */
+gboolean pocl_cache_is_whole_library(const guint8 *bytes, gsize size) {
+  ElfW(Ehdr) header;
+  if (size < sizeof header)
+    return FALSE;
+  memcpy(&header, bytes, sizeof header);
+  return memcmp(header.e_ident, ELFMAG, SELFMAG) == 0 && header.e_shoff <= size &&
+         (gsize)header.e_shnum * header.e_shentsize <= size - header.e_shoff;
+}
+
+/* After the magic come at least three blocks: the producer, the module and the strings. Each starts
+ * with a word of flags and its length in words. */
+gboolean pocl_cache_is_whole_bitcode(const guint8 *bytes, gsize size) {
+  if (size < 4 || size % 4 != 0 || memcmp(bytes, "BC\xC0\xDE", 4) != 0)
+    return FALSE;
+  guint blocks = 0;
+  guint64 at = 4;
+  for (; at + 8 <= size; blocks++) {
+    guint32 words;
+    memcpy(&words, bytes + at + 4, sizeof words);
+    at += 8 + 4 * (guint64)GUINT32_FROM_LE(words);
+  }
+  return at == size && blocks >= 3;
+}
+
+static gboolean is_damaged(const char *path) {
+  gboolean is_library = g_str_has_suffix(path, ".so");
+  if ((!is_library && !g_str_has_suffix(path, "/program.bc")) ||
+      !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+    return FALSE;
+  g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
+  if (!file)
+    return FALSE;
+  const guint8 *bytes = (const guint8 *)g_mapped_file_get_contents(file);
+  gsize size = g_mapped_file_get_length(file);
+  return is_library ? !pocl_cache_is_whole_library(bytes, size)
+                    : !pocl_cache_is_whole_bitcode(bytes, size);
+}
+
+/* The files of the top folder are temporary ones, which a compiler may be writing. */
+static char *find_damaged_file(const char *folder, guint depth) {
+  g_autoptr(GDir) directory = g_dir_open(folder, 0, NULL);
+  for (const char *name; directory && (name = g_dir_read_name(directory));) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    if (depth > 0 && is_damaged(path))
+      return g_steal_pointer(&path);
+    char *found = depth < MAX_DEPTH ? find_damaged_file(path, depth + 1) : NULL;
+    if (found)
+      return found;
+  }
+  return NULL;
+}
+
+void pocl_cache_diagnose(GpucoreSurvey *survey) {
+  g_autofree char *usual = find_usual();
+  g_autofree char *substitute = pocl_cache_find_substitute();
+  const char *fault = usual ? find_fault(usual) : "HOME is not set";
+  if (fault)
+    report_problem(survey, "unusable-pocl-cache", usual,
+                   "Set POCL_CACHE_DIR to a folder where you can write and run programs.",
+                   "pocl cannot use its cache folder (%s), so %s%s.", fault,
+                   substitute ? "gpucore gives it " : "it has no device",
+                   substitute ? substitute : "");
+
+  const char *folder = fault ? substitute : usual;
+  g_autofree char *damaged = folder ? find_damaged_file(folder, 0) : NULL;
+  if (!damaged)
+    return;
+  g_autofree char *quoted = g_shell_quote(damaged);
+  g_autofree char *fix = g_strdup_printf(
+      "Run `rm %s`, or empty the cache in %s; pocl will compile again.", quoted, folder);
+  report_problem(survey, "damaged-pocl-cache", damaged, fix,
+                 "A file in pocl's cache is damaged, and aborts the programs that need it.");
+}

@@ -14,6 +14,7 @@ add_test_setup(
 )
 
 subdir('cuda/mock')
+subdir('core')
 subdir('cuda')
 subdir('tools')
 if is_variable('gpufft_dep')

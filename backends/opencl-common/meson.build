@@ -27,9 +27,10 @@ ocl_lib = static_library(
   dependencies: [gpucore_dep, dl_dep, threads_dep],
   gnu_symbol_visibility: 'hidden',
 )
+ocl_includes = include_directories('.')
 ocl_dep = declare_dependency(
   link_with: ocl_lib,
-  include_directories: '.',
+  include_directories: ocl_includes,
   dependencies: [gpucore_dep, dl_dep, threads_dep],
 )
 

@@ -92,6 +92,15 @@ gboolean tool_parse_options(int *argc, char ***argv, const char *operands, const
   return TRUE;
 }
 
+GOptionEntry *tool_join_options(const GOptionEntry *first, const GOptionEntry *second) {
+  GArray *all = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
+  for (; first->long_name; first++)
+    g_array_append_vals(all, first, 1);
+  for (; second && second->long_name; second++)
+    g_array_append_vals(all, second, 1);
+  return (GOptionEntry *)g_array_free(all, FALSE);
+}
+
 static void print_commands(const char *summary, const ToolCommand *const *families) {
   printf("Usage:\n  %s COMMAND [OPTION...]\n\n%s\n\nCommands:\n", g_get_prgname(), summary);
   for (; *families; families++)

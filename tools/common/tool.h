@@ -37,6 +37,9 @@ int tool_finish(const GError *error);
 gboolean tool_parse_options(int *argc, char ***argv, const char *operands, const char *summary,
                             const GOptionEntry *entries, GError **error);
 
+/* One table of options made of two, of which the second may be NULL. Free it with g_free(). */
+GOptionEntry *tool_join_options(const GOptionEntry *first, const GOptionEntry *second);
+
 typedef struct ToolCommand {
   const char *name;
   const char *summary;

@@ -1,0 +1,12 @@
+gpucore_calc = executable(
+  'gpucore-calc',
+  'calc.c',
+  'convolve.c',
+  'gpucore-calc.c',
+  'precision.c',
+  'stages.c',
+  'transform.c',
+  dependencies: [tool_dep, gpucore_dep, gpufft_dep],
+  install: true,
+  install_rpath: tool_rpath,
+)

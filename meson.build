@@ -31,6 +31,9 @@ subdir('libgpucore')
 subdir('backends')
 subdir('kernels/embed')
 subdir('tools')
+if get_option('benchmarks') and is_variable('bench_dep')
+  subdir('benchmarks')
+endif
 
 cmocka_dep = dependency('cmocka', required: get_option('tests'))
 if cmocka_dep.found()

@@ -13,6 +13,9 @@ add_test_setup(
   timeout_multiplier: 3,
 )
 
+run_pytest = find_program('run-pytest')
+pytest_env = test_env + {'GPUCORE_BUILD_DIR': meson.project_build_root()}
+
 subdir('cuda/mock')
 subdir('core')
 subdir('cuda')

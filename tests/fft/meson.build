@@ -42,12 +42,13 @@ fft_tests = {}
 foreach topic, gpu_family_shard : fft_topics
   program = executable('test-' + topic, 'test-' + topic + '.c', dependencies: fft_harness_dep)
   fft_tests += {topic: program}
-  test('fft-' + topic, program, suite: 'fft', timeout: 600)
+  test('fft-' + topic, program, env: test_env, depends: plugins, suite: 'fft', timeout: 600)
   if gpu_family_shard != ''
     test(
       'fft-@0@-gpu-family'.format(topic),
       program,
-      env: {'GPUFFT_FAMILY': 'gpu', 'GPUCORE_TEST_SHARD': gpu_family_shard},
+      env: test_env + {'GPUFFT_FAMILY': 'gpu', 'GPUCORE_TEST_SHARD': gpu_family_shard},
+      depends: plugins,
       suite: 'fft',
       timeout: 600,
     )

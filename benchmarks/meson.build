@@ -1,0 +1,78 @@
+# Each peer is a module, built if its library is found. Nothing here is installed.
+cuda_root = get_option('nvidia_toolkit')
+cuda_libraries = cuda_root / 'lib64'
+have_cuda = import('fs').exists(cuda_libraries / 'stubs' / 'libcuda.so')
+# Plain arguments, or Meson would put the folder of the stub driver in the run-time path.
+cuda_toolkit_dep = not have_cuda ? dependency('', required: false) : declare_dependency(
+  compile_args: ['-isystem', cuda_root / 'include'],
+  link_args: [
+    '-Wl,-L@0@,-L@0@/stubs,-rpath,@0@'.format(cuda_libraries),
+    '-Wl,-lcuda',
+  ],
+)
+opencl_loader_dep = dependency('OpenCL', required: false)
+opencl_version = '-DCL_TARGET_OPENCL_VERSION=120'
+vkfft_dep = cc.has_header('vkFFT.h') ? declare_dependency() : dependency('', required: false)
+
+peers = {
+  'cufft': {'source': 'cufft.c', 'needs': [cuda_toolkit_dep], 'link': ['-Wl,-lcufft']},
+  'fftw': {
+    'source': 'fftw.c',
+    'needs': [
+      dependency('fftw3', required: false),
+      dependency('fftw3f', required: false),
+      cc.find_library('fftw3_threads', required: false),
+      cc.find_library('fftw3f_threads', required: false),
+    ],
+  },
+  'clfft': {
+    'source': 'clfft.c',
+    'needs': [dependency('clFFT', required: false), opencl_loader_dep],
+    'args': [opencl_version],
+  },
+  # VkFFT is a 30,000-line generator of kernels, which optimising would only make slow to build.
+  'vkfft-cuda': {
+    'source': 'vkfft.c',
+    'needs': [vkfft_dep, cuda_toolkit_dep],
+    'args': ['-DVKFFT_BACKEND=1', '-O0', '-g0'],
+    'link': ['-Wl,-lnvrtc,-lcudart'],
+  },
+  'vkfft-opencl': {
+    'source': 'vkfft.c',
+    'needs': [vkfft_dep, opencl_loader_dep],
+    'args': ['-DVKFFT_BACKEND=3', '-O0', '-g0', opencl_version],
+  },
+}
+
+peer_files = []
+peer_modules = []
+foreach name, peer : peers
+  found = true
+  foreach need : peer['needs']
+    found = found and need.found()
+  endforeach
+  if found
+    peer_files += 'peer-@0@.so'.format(name)
+    peer_modules += shared_module(
+      'peer-' + name,
+      peer['source'],
+      name_prefix: '',
+      c_args: peer.get('args', []),
+      link_args: peer.get('link', []),
+      dependencies: [
+        bench_dep.partial_dependency(compile_args: true, includes: true),
+        gpucore_dep,
+        m_dep,
+        peer['needs'],
+      ],
+    )
+  endif
+endforeach
+
+gpucore_compare = executable(
+  'gpucore-compare',
+  'gpucore-compare.c',
+  c_args: '-DPEER_MODULES="@0@"'.format(' '.join(peer_files)),
+  dependencies: [bench_dep, gmodule_dep],
+  link_depends: peer_modules,
+)

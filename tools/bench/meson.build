@@ -1,0 +1,25 @@
+bench_deps = [tool_dep, gpucore_dep, gpufft_dep]
+bench_dep = declare_dependency(
+  link_with: static_library(
+    'bench',
+    'bench.c',
+    'fft-command.c',
+    'fft-gpucore.c',
+    'fft-signal.c',
+    'fft-suites.c',
+    'measure.c',
+    'report-json.c',
+    'report-text.c',
+    dependencies: bench_deps,
+  ),
+  include_directories: '.',
+  dependencies: bench_deps,
+)
+
+gpucore_bench = executable(
+  'gpucore-bench',
+  'gpucore-bench.c',
+  dependencies: bench_dep,
+  install: true,
+  install_rpath: tool_rpath,
+)

@@ -28,6 +28,7 @@ glib_dep = dependency('glib-2.0', version: '>=2.74')
 m_dep = cc.find_library('m', required: false)
 
 subdir('libgpucore')
+subdir('kernels/nvrtc')
 subdir('backends')
 subdir('kernels/embed')
 subdir('tools')

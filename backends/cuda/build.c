@@ -103,8 +103,7 @@ gboolean build_run(Build *build, GpucoreLanguage language, const char *source, c
     return FALSE;
   if (language == GPUCORE_LANGUAGE_CUDA_C)
     return build_cuda_c(build, source, words, compute_capability, error);
-  g_set_error(error, GPUCORE_ERROR, GPUCORE_ERROR_UNSUPPORTED, "CUDA cannot build OpenCL C");
-  return FALSE;
+  return build_opencl_c(build, source, words, compute_capability, error);
 }
 
 void build_clear(Build *build) {

@@ -13,5 +13,9 @@ typedef struct {
 gboolean build_run(Build *build, GpucoreLanguage language, const char *source, const char *options,
                    guint compute_capability, GError **error);
 
+/* The part of that for OpenCL C, once NVRTC is known to be there. */
+gboolean build_opencl_c(Build *build, const char *source, GStrv words, guint compute_capability,
+                        GError **error);
+
 void build_clear(Build *build);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Build, build_clear)

@@ -1,6 +1,8 @@
 /* NVIDIA's run-time compiler, where the machine has one. */
 #pragma once
 
+#include "nvrtc-prelude.h"
+
 #include <gpucore.h>
 
 /* Looks for an NVRTC whose output a driver of this version loads. Call it once, before the rest. */
@@ -13,13 +15,8 @@ char *compiler_explain_absence(guint compute_capability);
 const char *compiler_describe(void);
 
 typedef struct {
-  const char *name;
-  const char *text;
-} CompilerFile;
-
-typedef struct {
-  CompilerFile source;
-  const CompilerFile *headers;
+  NvrtcFile source;
+  const NvrtcFile *headers;
   guint header_count;
   char *const *options; /* Ends in NULL. */
   guint compute_capability;

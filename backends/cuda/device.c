@@ -99,7 +99,8 @@ static void add_device(GpucoreSurvey *survey, int ordinal) {
   describe_limits(device, &info);
   g_autofree char *absence = compiler_explain_absence(device->compute_capability);
   if (!absence) {
-    info.capabilities |= GPUCORE_CAPABILITY_CUDA_C;
+    info.capabilities |= GPUCORE_CAPABILITY_CUDA_C | GPUCORE_CAPABILITY_COMPILER;
+    info.opencl_c_version = "OpenCL C 1.2 (in part, through NVRTC)";
   }
   if (attribute(handle, CU_DEVICE_ATTRIBUTE_COMPUTE_MODE) == CU_COMPUTEMODE_PROHIBITED)
     info.unusable_reason = "its compute mode is set to prohibited; `nvidia-smi -c` changes that";

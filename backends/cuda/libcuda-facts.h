@@ -1,7 +1,7 @@
 /* The constants and functions of the CUDA driver that the plugin uses, as lists.
  *
  * libcuda.h makes declarations of them, so that no CUDA toolkit is needed to build, and
- * tests/cuda/test-facts.c checks them against the toolkit's header where there is one. */
+ * tests/cuda/test-headers.c checks them against the toolkit's header where there is one. */
 #pragma once
 
 #define LIBCUDA_RESULTS(X)                                                                         \

@@ -1,6 +1,7 @@
 # All but the table is a library of its own, so that tests can reach the parsers.
 cuda_private = static_library(
   'cuda-private',
+  'build-opencl.c',
   'build.c',
   'compiler.c',
   'device.c',
@@ -12,14 +13,25 @@ cuda_private = static_library(
   'ptx.c',
   'queue.c',
   'signature.c',
-  dependencies: [gpucore_dep, dl_dep],
+  'translate/constant.c',
+  'translate/declarations.c',
+  'translate/expressions.c',
+  'translate/kernels.c',
+  'translate/lexer.c',
+  'translate/macros.c',
+  'translate/options.c',
+  'translate/preprocess.c',
+  'translate/syntax.c',
+  'translate/translate.c',
+  'translate/unit.c',
+  dependencies: [gpucore_dep, dl_dep, nvrtc_prelude_dep],
   gnu_symbol_visibility: 'hidden',
 )
 
 cuda_private_dep = declare_dependency(
   link_with: cuda_private,
   include_directories: include_directories('.'),
-  dependencies: gpucore_dep,
+  dependencies: [gpucore_dep, nvrtc_prelude_dep.partial_dependency(includes: true)],
 )
 
 cuda_plugin = shared_module(

@@ -5,10 +5,10 @@ foreach folder : cuda_toolkit
 endforeach
 
 test(
-  'facts',
+  'headers',
   executable(
-    'test-facts',
-    'test-facts.c',
+    'test-headers',
+    'test-headers.c',
     c_args: cuda_include_args,
     include_directories: mock_cuda_includes,
     dependencies: glib_dep,
@@ -16,23 +16,56 @@ test(
   suite: 'cuda',
 )
 
-mock_device = static_library(
-  'mock-device',
+cuda_programs = []
+foreach name : ['facts', 'groups', 'integers', 'reals', 'records']
+  cuda_programs += import('fs').copyfile('kernels' / name + '.cl')
+endforeach
+
+cuda_test_lib = static_library(
+  'cuda-test',
   'mock-device.c',
-  dependencies: [gpucore_dep, mock_cuda_dep, cmocka_dep],
+  'programs.c',
+  include_directories: mock_cuda_includes,
+  dependencies: test_support_dep.partial_dependency(includes: true, compile_args: true),
 )
 
-foreach name : ['faults', 'launch', 'memory']
+# These get the mock as their driver, whatever the machine has.
+foreach name : ['faults', 'launch', 'memory', 'source']
   test(
     name,
     executable(
       'test-' + name,
       'test-' + name + '.c',
-      link_with: mock_device,
-      dependencies: [gpucore_dep, mock_cuda_dep, cmocka_dep],
+      link_with: cuda_test_lib,
+      dependencies: [test_support_dep, mock_cuda_dep],
     ),
     env: mock_cuda_env,
-    depends: cuda_plugin,
+    depends: [cuda_plugin, cuda_programs],
     suite: 'cuda',
+    timeout: 120,
   )
 endforeach
+
+foreach name : ['agreement', 'language']
+  test(
+    name,
+    executable('test-' + name, 'test-' + name + '.c', link_with: cuda_test_lib, dependencies: test_support_dep),
+    env: test_env,
+    depends: [plugins, cuda_programs],
+    suite: 'cuda',
+    timeout: 300,
+  )
+endforeach
+
+test(
+  'translator',
+  executable(
+    'test-translator',
+    'test-translator.c',
+    link_with: cuda_test_lib,
+    dependencies: [test_support_dep, cuda_private_dep],
+  ),
+  depends: cuda_programs,
+  suite: 'cuda',
+  timeout: 120,
+)

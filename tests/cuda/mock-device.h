@@ -33,7 +33,7 @@ void expect_error(GError **error, GpucoreError code, const char *part);
 typedef struct {
   CUlaunchConfig config;
   guint cluster_size;
-  guint64 parameters[8];
+  guint64 parameters[16];
 } SeenLaunch;
 
 /* Launches are copied to `seen` from now on. `sizes` has each parameter's, and ends in 0. */

@@ -1,0 +1,16 @@
+/* The steps that turn analysed tokens of OpenCL C into CUDA C++, in the order that they run. What
+ * they print in the namespace `__cl` is defined in kernels/nvrtc. */
+#pragma once
+
+#include "options.h"
+#include "signature.h"
+#include "syntax.h"
+
+/* Keywords, address spaces, attributes and pragmas. What it finds may change the options. */
+void rewrite_declarations(Unit *unit, Token *first, Options *options);
+
+/* Literals, swizzles, conversions and shifts. */
+void rewrite_expressions(Unit *unit, Token *first, const Options *options);
+
+/* The heads of kernels. Adds their signatures, which lack their symbols and sizes of values. */
+void rewrite_kernels(Unit *unit, Token *first, GPtrArray *signatures);

@@ -1,0 +1,228 @@
+/* The vector types, with their operators and swizzles. Nothing here converts silently except a
+ * scalar to a vector, so what this file lacks is an error and never another meaning. */
+
+/* Alone in their namespace, so that a call with a vector finds no function of ours by accident. */
+namespace types {
+template <class T, int N> struct Vector;
+}
+using types::Vector;
+
+/* A vector of three takes the room of four. */
+template <int N> constexpr int room = N == 3 ? 4 : N;
+
+template <class T> constexpr int width = 1;
+template <class T, int N> constexpr int width<Vector<T, N>> = N;
+
+template <class T, int N> struct WidenTrait { typedef Vector<T, N> Type; };
+template <class T> struct WidenTrait<T, 1> { typedef T Type; };
+template <class T, int N> using Widen = typename WidenTrait<T, N>::Type;
+
+/* Lane i of a vector. A scalar is in every lane. */
+template <class T> constexpr T lane_of(T scalar, int) {
+  return scalar;
+}
+template <class T, int N> constexpr T lane_of(const Vector<T, N> &vector, int i) {
+  return vector.lanes[i];
+}
+template <class V> using Element = decltype(lane_of(V(), 0));
+
+/* The N values of `function`, as a vector or as a scalar. */
+template <class T, int N, class Function> __forceinline__ Widen<T, N> generate(Function function) {
+  if constexpr (N == 1) {
+    return T(function(0));
+  } else {
+    Vector<T, N> result;
+#pragma unroll
+    for (int i = 0; i < room<N>; i++)
+      result.lanes[i] = i < N ? T(function(i)) : T(0);
+    return result;
+  }
+}
+
+/* The selectors of swizzles: how many of n lanes they take, and which is the i-th. */
+template <int... Indices> struct Lanes {
+  static constexpr int count(int) {
+    return sizeof...(Indices);
+  }
+  static constexpr int at(int, int i) {
+    const int indices[] = {Indices...};
+    return indices[i];
+  }
+  static constexpr bool fits(int n) {
+    return ((Indices < n) && ...);
+  }
+};
+
+template <int Half, int First, int Step> struct HalfOfLanes {
+  static constexpr int count(int n) {
+    return (n + 1) / 2;
+  }
+  static constexpr int at(int n, int i) {
+    return Half * count(n) + First + Step * i;
+  }
+  static constexpr bool fits(int) {
+    return true;
+  }
+};
+typedef HalfOfLanes<0, 0, 1> half_lo;
+typedef HalfOfLanes<1, 0, 1> half_hi;
+typedef HalfOfLanes<0, 0, 2> half_even;
+typedef HalfOfLanes<0, 1, 2> half_odd;
+
+#define ARITHMETIC_OPERATORS(X) X(+) X(-) X(*) X(/) X(%) X(&) X(|) X(^) X(<<) X(>>)
+
+/* A swizzle on the left of an assignment. */
+template <class T, int N, class Selector> struct Place {
+  typedef Widen<T, Selector::count(N)> Value;
+  Vector<T, N> &vector;
+
+  Value get() const {
+    return vector.template swizzle<Selector>();
+  }
+  __forceinline__ Value operator=(Value value) const {
+#pragma unroll
+    for (int i = 0; i < width<Value>; i++)
+      vector.lanes[Selector::at(N, i)] = lane_of(value, i);
+    return value;
+  }
+#define ASSIGNMENT(op)                                                                             \
+  template <class U> Value operator op##=(U operand) const {                                       \
+    Value value = get();                                                                           \
+    return *this = value op## = operand;                                                           \
+  }
+  ARITHMETIC_OPERATORS(ASSIGNMENT)
+#undef ASSIGNMENT
+};
+
+namespace types {
+
+template <class T, int N> struct Storage {
+  union {
+    T lanes[room<N>];
+    struct {
+      T x, y, z, w;
+    };
+  };
+};
+
+template <class T> struct Storage<T, 2> {
+  union {
+    T lanes[2];
+    struct {
+      T x, y;
+    };
+  };
+};
+
+template <class T, int N> struct alignas(sizeof(T) * room<N>) Vector : Storage<T, N> {
+  typedef Vector<Signed<T>, N> Mask;
+  using Storage<T, N>::lanes;
+
+  Vector() = default;
+
+  constexpr Vector(T scalar) : Storage<T, N>{} {
+    append<N>(0, scalar);
+  }
+
+  template <class... Parts, If<(sizeof...(Parts) > 1)> = 0>
+  constexpr Vector(Parts... parts) : Storage<T, N>{} {
+    static_assert((width<Parts> + ...) == N, "the vector has too few or too many components");
+    int filled = 0;
+    ((filled = append<width<Parts>>(filled, parts)), ...);
+  }
+
+  template <int Count, class Part> constexpr int append(int filled, Part part) {
+#pragma unroll
+    for (int i = 0; i < Count; i++)
+      lanes[filled + i] = T(lane_of(part, i));
+    return filled + Count;
+  }
+
+  T &operator[](long i) {
+    return lanes[i];
+  }
+  const T &operator[](long i) const {
+    return lanes[i];
+  }
+  template <int I> If<(I < N), T &> lane() {
+    return lanes[I];
+  }
+  template <int I> If<(I < N), const T &> lane() const {
+    return lanes[I];
+  }
+
+  /* Constant, so that changing this copy is an error. */
+  template <class Selector> const Widen<T, Selector::count(N)> swizzle() const {
+    static_assert(Selector::fits(N), "the vector has no such component");
+    return generate<T, Selector::count(N)>([&](int i) { return lanes[Selector::at(N, i)]; });
+  }
+  template <class Selector> Place<T, N, Selector> place() {
+    static_assert(Selector::fits(N), "the vector has no such component");
+    return {*this};
+  }
+
+#define LANE_BY_LANE(op, Result, expression)                                                       \
+  friend Result operator op(Vector a, Vector b) {                                                  \
+    return generate<Element<Result>, N>([&](int i) { return expression; });                        \
+  }
+#define ARITHMETIC(op) LANE_BY_LANE(op, Vector, a.lanes[i] op b.lanes[i])
+#define SHIFT(op) LANE_BY_LANE(op, Vector, a.lanes[i] op(b.lanes[i] & (bits<T> - 1)))
+#define COMPARISON(op) LANE_BY_LANE(op, Mask, (a.lanes[i] op b.lanes[i]) ? -1 : 0)
+#define ASSIGNMENT(op)                                                                             \
+  Vector &operator op##=(Vector other) {                                                           \
+    return *this = *this op other;                                                                 \
+  }
+#define UNARY(op)                                                                                  \
+  Vector operator op() const {                                                                     \
+    return generate<T, N>([&](int i) { return op lanes[i]; });                                     \
+  }
+#define STEP(op, change)                                                                           \
+  Vector &operator op() {                                                                          \
+    return *this change 1;                                                                         \
+  }                                                                                                \
+  Vector operator op(int) {                                                                        \
+    Vector before = *this;                                                                         \
+    op *this;                                                                                      \
+    return before;                                                                                 \
+  }
+  // clang-format off
+  ARITHMETIC(+) ARITHMETIC(-) ARITHMETIC(*) ARITHMETIC(/) ARITHMETIC(%)
+  ARITHMETIC(&) ARITHMETIC(|) ARITHMETIC(^) SHIFT(<<) SHIFT(>>)
+  COMPARISON(==) COMPARISON(!=) COMPARISON(<) COMPARISON(>) COMPARISON(<=) COMPARISON(>=)
+  COMPARISON(&&) COMPARISON(||)
+  ARITHMETIC_OPERATORS(ASSIGNMENT)
+  UNARY(+) UNARY(-) UNARY(~) STEP(++, +=) STEP(--, -=)
+#undef LANE_BY_LANE
+#undef ARITHMETIC
+#undef SHIFT
+#undef COMPARISON
+#undef ASSIGNMENT
+#undef UNARY
+#undef STEP
+#undef ARITHMETIC_OPERATORS
+
+  Mask operator!() const {
+    return *this == Vector(0);
+  }
+  // clang-format on
+};
+
+} // namespace types
+
+#define VECTOR_TYPES(name, T)                                                                      \
+  typedef Vector<T, 2> name##2;                                                                    \
+  typedef Vector<T, 3> name##3;                                                                    \
+  typedef Vector<T, 4> name##4;                                                                    \
+  typedef Vector<T, 8> name##8;                                                                    \
+  typedef Vector<T, 16> name##16;
+VECTOR_TYPES(char, signed char)
+VECTOR_TYPES(uchar, uchar)
+VECTOR_TYPES(short, short)
+VECTOR_TYPES(ushort, ushort)
+VECTOR_TYPES(int, int)
+VECTOR_TYPES(uint, uint)
+VECTOR_TYPES(long, long)
+VECTOR_TYPES(ulong, ulong)
+VECTOR_TYPES(float, float)
+VECTOR_TYPES(double, double)
+#undef VECTOR_TYPES

@@ -76,3 +76,5 @@ gpucore_compare = executable(
   dependencies: [bench_dep, gmodule_dep],
   link_depends: peer_modules,
 )
+
+executable('cuda-overhead', 'cuda-overhead.c', dependencies: cuda_private_dep)

@@ -46,7 +46,7 @@ foreach name : ['faults', 'launch', 'memory', 'source']
   )
 endforeach
 
-foreach name : ['agreement', 'language']
+foreach name : ['agreement', 'clusters', 'language']
   test(
     name,
     executable('test-' + name, 'test-' + name + '.c', link_with: cuda_test_lib, dependencies: test_support_dep),

@@ -63,6 +63,7 @@ struct GpucoreKernel {
   GpucoreBackendKernel handle;
   GpucoreProgram *program; /* Held. */
   pthread_mutex_t lock;    /* Held while launching. */
+  atomic_bool has_run;
 };
 
 /* context.c */

@@ -10,7 +10,9 @@ static void destroy(Object *object) {
 }
 
 static void completed(Object *object) {
-  program_save(((GpucoreKernel *)object)->program);
+  GpucoreKernel *kernel = (GpucoreKernel *)object;
+  atomic_store(&kernel->has_run, TRUE);
+  program_save(kernel->program);
 }
 
 static const ObjectClass kernel_class = {destroy, completed};

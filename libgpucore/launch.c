@@ -33,6 +33,9 @@ gboolean gpucore_queue_launch(GpucoreQueue *queue, GpucoreKernel *kernel, const 
   if (range_is_empty(&prepared_range))
     return TRUE;
 
+  if (kernel->program->handle.saves_late && !atomic_load(&kernel->has_run))
+    process_watch_thread();
+
   GpucoreContext *context = queue->context;
   GError *failure = NULL;
   queue_enter(queue);

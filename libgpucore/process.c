@@ -42,12 +42,17 @@ static void drain_first(G_GNUC_UNUSED void *unused) {
   drain();
 }
 
-__attribute__((constructor)) static void watch_main_thread(void) {
-  static gboolean watching;
-  if (gettid() != getpid() || watching || !__cxa_thread_atexit_impl)
+void process_watch_thread(void) {
+  static _Thread_local gboolean watching;
+  if (watching || !__cxa_thread_atexit_impl)
     return;
   watching = TRUE;
   __cxa_thread_atexit_impl(drain_first, NULL, &forked);
+}
+
+__attribute__((constructor)) static void watch_main_thread(void) {
+  if (gettid() == getpid())
+    process_watch_thread();
 }
 
 /* For exit() on another thread, and for work queued by later exit handlers. */

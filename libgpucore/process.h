@@ -14,4 +14,8 @@ gboolean process_check(GError **error);
 /* Arranges for queues_drain() to run when the process exits. */
 void process_watch_exit(void);
 
+/* The same, in good time, should it be this thread that calls exit(). The price is that the thread
+ * also drains the queues when it merely ends. */
+void process_watch_thread(void);
+
 #endif

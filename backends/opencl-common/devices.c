@@ -1,4 +1,5 @@
 /* Describes a platform's devices, and recognises them in callers' contexts. */
+#include "host-state.h"
 #include "ocl.h"
 #include "pocl-host.h"
 
@@ -168,7 +169,10 @@ guint ocl_add_platform(GpucoreSurvey *survey, cl_platform_id platform, guint pla
   if (!devices)
     devices = g_ptr_array_new();
   cl_device_id ids[OCL_MAX_DEVICES];
+  HostState host;
+  host_state_save(&host);
   guint count = ocl_list_devices(platform, ids);
+  host_state_restore(&host);
   for (guint i = 0; i < count; i++) {
     OclDevice *device = g_new(OclDevice, 1);
     *device = (OclDevice){.api = ocl_dispatch(ids[i]), .platform = platform, .id = ids[i]};

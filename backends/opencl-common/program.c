@@ -87,6 +87,7 @@ gboolean ocl_program_load(GpucoreBackendContext *context, GpucoreBackendProgram 
                                                           &bytes, NULL, &status);
   if (!ocl_check(status, "clCreateProgramWithBinary", error))
     return FALSE;
+  program->saves_late = device->is_pocl;
   if (OCL_CALL(device->api, error, clBuildProgram, program->state, 1, &device->id, program->options,
                NULL, NULL))
     return TRUE;

@@ -78,3 +78,10 @@ gpucore_compare = executable(
 )
 
 executable('cuda-overhead', 'cuda-overhead.c', dependencies: cuda_private_dep)
+executable(
+  'opencl-overhead',
+  'opencl-overhead.c',
+  include_directories: ocl_includes,
+  dependencies: gpucore_dep,
+)
+executable('first-result', 'first-result.c', dependencies: [gpufft_dep, dl_dep])

@@ -19,6 +19,7 @@ pytest_env = test_env + {'GPUCORE_BUILD_DIR': meson.project_build_root()}
 subdir('cuda/mock')
 subdir('core')
 subdir('cuda')
+subdir('fuzz')
 subdir('tools')
 if is_variable('gpufft_dep')
   subdir('fft')

@@ -1,15 +1,25 @@
-/* Finds pocl a cache folder, and looks for damage in it. */
+/* Finds pocl a cache folder, and rids it of damaged files. */
 #include "pocl-cache.h"
 #include "drivers.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
 #include <link.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <sys/statvfs.h>
 
-/* The files lie in HASH/HASH/KERNEL/SIZE. */
-#define MAX_DEPTH 4
+/* A library is HASH/HASH/KERNEL/SIZE/KERNEL.so. The hash has the letters A to P, two and then more.
+ */
+#define MAX_LEVELS 5
+#define HASH_TAIL 37
+
+/* Enough for some thousand programs, and a small part of what compiling one takes. */
+#define SWEEP_MICROSECONDS 50000
+
+static gboolean is_hash(const char *text, gsize length) {
+  return strspn(text, "ABCDEFGHIJKLMNOP") >= length;
+}
 
 /* The folder that pocl would choose. Without a home that is one in /tmp which any user may have
  * made and filled with code, so the answer is NULL. */
@@ -97,18 +107,54 @@ static gboolean is_damaged(const char *path) {
                     : !pocl_cache_is_whole_bitcode(bytes, size);
 }
 
-/* The files of the top folder are temporary ones, which a compiler may be writing. */
-static char *find_damaged_file(const char *folder, guint depth) {
+static void find_damaged_files(const char *folder, guint levels, gint64 deadline,
+                               GPtrArray *found) {
   g_autoptr(GDir) directory = g_dir_open(folder, 0, NULL);
   for (const char *name; directory && (name = g_dir_read_name(directory));) {
+    if (g_get_monotonic_time() > deadline)
+      return;
+    /* The top folder also has files that are being written, and may have the user's own. */
+    if (levels == MAX_LEVELS && (!is_hash(name, 2) || name[2]))
+      continue;
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    if (depth > 0 && is_damaged(path))
-      return g_steal_pointer(&path);
-    char *found = depth < MAX_DEPTH ? find_damaged_file(path, depth + 1) : NULL;
-    if (found)
-      return found;
+    if (is_damaged(path))
+      g_ptr_array_add(found, g_steal_pointer(&path));
+    else if (levels > 1)
+      find_damaged_files(path, levels - 1, deadline, found);
   }
-  return NULL;
+}
+
+static char *find_in_use(void) {
+  char *substitute = pocl_cache_find_substitute();
+  return substitute ? substitute : find_usual();
+}
+
+static void remove_damaged_files(const char *part, guint levels, gint64 deadline) {
+  g_autofree char *top = find_in_use();
+  g_autofree char *folder = top ? g_build_filename(top, part, NULL) : NULL;
+  g_autoptr(GPtrArray) damaged = g_ptr_array_new_with_free_func(g_free);
+  if (folder)
+    find_damaged_files(folder, levels, deadline, damaged);
+  for (guint i = 0; i < damaged->len; i++)
+    g_remove(damaged->pdata[i]);
+}
+
+static void sweep(void) {
+  remove_damaged_files(NULL, MAX_LEVELS, g_get_monotonic_time() + SWEEP_MICROSECONDS);
+}
+
+void pocl_cache_repair_for_source(void) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, sweep);
+}
+
+/* The binary's header names its folder. Where differs between versions. */
+void pocl_cache_repair_for_binary(const char *binary, gsize size) {
+  for (gsize at = 0; at < 64 && at + 3 + HASH_TAIL <= size; at++) {
+    g_autofree char *folder = g_strndup(binary + at, 3 + HASH_TAIL);
+    if (is_hash(folder, 2) && folder[2] == '/' && is_hash(folder + 3, HASH_TAIL))
+      remove_damaged_files(folder, MAX_LEVELS - 2, G_MAXINT64);
+  }
 }
 
 void pocl_cache_diagnose(GpucoreSurvey *survey) {
@@ -123,12 +169,16 @@ void pocl_cache_diagnose(GpucoreSurvey *survey) {
                    substitute ? substitute : "");
 
   const char *folder = fault ? substitute : usual;
-  g_autofree char *damaged = folder ? find_damaged_file(folder, 0) : NULL;
-  if (!damaged)
+  g_autoptr(GPtrArray) damaged = g_ptr_array_new_with_free_func(g_free);
+  if (folder)
+    find_damaged_files(folder, MAX_LEVELS, G_MAXINT64, damaged);
+  if (damaged->len == 0)
     return;
-  g_autofree char *quoted = g_shell_quote(damaged);
   g_autofree char *fix = g_strdup_printf(
-      "Run `rm %s`, or empty the cache in %s; pocl will compile again.", quoted, folder);
-  report_problem(survey, "damaged-pocl-cache", damaged, fix,
-                 "A file in pocl's cache is damaged, and aborts the programs that need it.");
+      "gpucore removes the damaged files that it meets. If this comes back, delete the folder %s; "
+      "pocl will compile again.",
+      folder);
+  report_problem(survey, "damaged-pocl-cache", damaged->pdata[0], fix,
+                 "pocl's cache has %u damaged file%s, and pocl aborts a program that needs one.",
+                 damaged->len, damaged->len == 1 ? "" : "s");
 }

@@ -10,6 +10,11 @@ char *pocl_cache_find_substitute(void);
 /* Reports a folder that pocl cannot use, and files in it that would abort pocl. */
 void pocl_cache_diagnose(GpucoreSurvey *survey);
 
+/* Remove damaged files before pocl meets them. Which files a source needs cannot be known, so the
+ * first call in a process looks at as many as it can in a short time. */
+void pocl_cache_repair_for_source(void);
+void pocl_cache_repair_for_binary(const char *binary, gsize size);
+
 /* Whether a shared library or a file of LLVM bitcode is as long as it says it is. */
 gboolean pocl_cache_is_whole_library(const guint8 *bytes, gsize size);
 gboolean pocl_cache_is_whole_bitcode(const guint8 *bytes, gsize size);

@@ -1,5 +1,6 @@
 /* Building programs, and saving and loading their binaries. */
 #include "ocl.h"
+#include "pocl-cache.h"
 #include "pocl-host.h"
 
 static char *read_log(const OclDevice *device, cl_program program) {
@@ -39,6 +40,8 @@ gboolean ocl_program_build(GpucoreBackendContext *context, GpucoreBackendProgram
   const OclDevice *device = ocl_device_of(context);
   if (!check_can_build(device, program->language, error))
     return FALSE;
+  if (device->is_pocl)
+    pocl_cache_repair_for_source();
   /* Some drivers refuse an empty text. */
   const char *source = *program->source ? program->source : "\n";
   cl_int status;
@@ -82,6 +85,8 @@ gboolean ocl_program_load(GpucoreBackendContext *context, GpucoreBackendProgram 
     return FALSE;
   gsize size;
   const unsigned char *bytes = g_bytes_get_data(binary, &size);
+  if (device->is_pocl)
+    pocl_cache_repair_for_binary((const char *)bytes, size);
   cl_int status;
   program->state = device->api->clCreateProgramWithBinary(context->native, 1, &device->id, &size,
                                                           &bytes, NULL, &status);

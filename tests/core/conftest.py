@@ -78,10 +78,10 @@ class Machine:
         return [device["name"] for device in json.loads(self.info("--json", **settings))["devices"]]
 
     def doctor(self, status=0, **settings):
-        """Returns the problems by their codes, and keeps the report. A status of None is any."""
+        """Returns the problems by their codes, and keeps the report."""
         with self.start([INFO, "--doctor", "--json"], settings) as process:
             output, errors = process.communicate()
-        assert status in (None, process.returncode), errors
+        assert process.returncode == status, errors
         self.report = json.loads(output)
         assert all(problem["cause"] and problem["fix"] for problem in self.report["problems"])
         return {problem["code"]: problem for problem in self.report["problems"]}
@@ -110,6 +110,12 @@ def pocl(machine, pocl_cache):
     if "pocl:0" not in machine.info("-l"):
         pytest.skip("pocl is not installed")
     return machine
+
+
+@pytest.fixture
+def _unsanitised():
+    if b"__asan_init" in SCENARIO.read_bytes():
+        pytest.skip("not for a build with AddressSanitizer")
 
 
 @pytest.fixture

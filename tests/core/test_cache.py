@@ -90,6 +90,7 @@ def test_a_process_killed_while_it_writes(machine):
     assert list(machine.cache.iterdir()) == []
 
 
+@pytest.mark.usefixtures("_unsanitised")
 def test_eight_processes_on_one_cold_cache(pocl, build):
     pocl.info("--clear-cache")
     cold = {"POCL_CACHE_DIR": pocl.root / "cold"}

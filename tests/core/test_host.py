@@ -34,9 +34,8 @@ def test_leaving_with_an_uncompiled_kernel_queued(pocl, scenario):
         pocl.scenario(scenario, fresh())
 
 
+@pytest.mark.usefixtures("_unsanitised")
 def test_a_host_out_of_memory(pocl):
-    if "ASAN_OPTIONS" in os.environ:
-        pytest.skip("AddressSanitizer cannot run under a limit on memory")
     pocl.scenario("exhaust-host")
 
 
@@ -73,17 +72,24 @@ def test_ignoring_children_is_an_error_and_no_abort(pocl):
     assert "SIGCHLD" in pocl.scenario("ignore-children", status=1)
 
 
-def test_the_doctor_finds_damage_in_pocls_cache(pocl):
-    whole, damaged = pocl.root / "whole", pocl.root / "damaged"
-    assert "damaged-pocl-cache" not in pocl.doctor(POCL_CACHE_DIR=whole)
-    assert "damaged-pocl-cache" not in pocl.doctor(POCL_CACHE_DIR=whole)
+def truncate(folder, pattern):
+    victims = list(folder.rglob(pattern))
+    assert victims
+    for victim in victims:
+        os.truncate(victim, victim.stat().st_size // 8 * 4)
+    return [str(victim) for victim in victims]
+
+
+def test_damage_in_pocls_cache_is_reported_and_survived(pocl):
+    folder = pocl.settings["POCL_CACHE_DIR"] = pocl.root / "pocl"
+    pocl.scenario("compute")
+    assert "damaged-pocl-cache" not in pocl.doctor()
     for pattern in ["*.so", "program.bc"]:
-        shutil.rmtree(damaged, ignore_errors=True)
-        victims = list(shutil.copytree(whole, damaged).rglob(pattern))
-        for victim in victims:
-            os.truncate(victim, victim.stat().st_size // 8 * 4)
-        problem = pocl.doctor(status=None, POCL_CACHE_DIR=damaged)["damaged-pocl-cache"]
-        assert problem["file"] in map(str, victims)
+        for ours in ["on", "off"]:
+            truncate(folder, pattern)
+            pocl.scenario("compute", GPUCORE_CACHE=ours)
+        victims = truncate(folder, pattern)
+        assert pocl.doctor()["damaged-pocl-cache"]["file"] in victims
 
 
 def test_a_second_copy_of_pocl_is_not_loaded(pocl):

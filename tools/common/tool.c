@@ -2,6 +2,7 @@
 #include "tool.h"
 
 #include <locale.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -31,6 +32,8 @@ gboolean tool_fail_usage(GError **error, const char *format, ...) {
 void tool_init(const char *name) {
   setlocale(LC_CTYPE, "");
   g_set_prgname(name);
+  /* A parent may pass on that it is ignored, and pocl must wait for its linker. */
+  signal(SIGCHLD, SIG_DFL);
 }
 
 /* File names and drivers' messages may hold line ends and terminal escapes. */

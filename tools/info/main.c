@@ -1,7 +1,6 @@
 /* gpucore-info: what this machine can compute on, and what is wrong with it. */
 #include "info.h"
 
-#include <signal.h>
 #include <stdio.h>
 
 typedef struct {
@@ -84,7 +83,6 @@ static gboolean run(const Options *options, GError **error) {
 
 int main(int argc, char **argv) {
   tool_init("gpucore-info");
-  signal(SIGCHLD, SIG_DFL);
   Options options = {0};
   g_autoptr(GError) error = NULL;
   if (parse(&options, argc, argv, &error))

@@ -33,7 +33,8 @@ foreach name, settings : conformance_runs
     name,
     conformance,
     env: test_env + settings,
-    depends: [plugins, mock_cuda],
+    # Meson puts the libraries that a test depends on in its search path.
+    depends: settings.has_key('GPUCORE_TEST_MOCK') ? [plugins, mock_cuda] : plugins,
     suite: 'core',
     timeout: 120,
   )

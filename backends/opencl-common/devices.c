@@ -154,6 +154,7 @@ static void add_device(GpucoreSurvey *survey, OclDevice *device, guint platform_
   device->has_host_memory = device->is_cpu && device_uint(device, CL_DEVICE_HOST_UNIFIED_MEMORY);
   info.capabilities = find_capabilities(device, &info);
   describe_vendor(device, &info);
+  device->needs_flush = !device->is_pocl && info.compute_capability == 0;
   info.unusable_reason = find_unusable_reason(device, &info);
   if (!info.unusable_reason && device->is_pocl && device->is_cpu)
     info.unusable_reason = pocl_host_find_linker(survey);

@@ -90,11 +90,8 @@ static gboolean enqueue(const cl_icd_dispatch *api, cl_command_queue queue,
   }
   GError *failure = NULL;
   if (OCL_CALL(api, &failure, clEnqueueNDRangeKernel, queue, kernel->state, range->dimensions, NULL,
-               global, local, 0, NULL, NULL)) {
-    /* Some drivers start nothing before a flush. The next wait reports a fault. */
-    api->clFlush(queue);
+               global, local, 0, NULL, NULL))
     return TRUE;
-  }
   if (failure->code == GPUCORE_ERROR_DRIVER)
     failure->code = GPUCORE_ERROR_LAUNCH;
   g_propagate_prefixed_error(error, failure, "The kernel '%s' was not launched: ", kernel->name);
@@ -111,5 +108,8 @@ gboolean ocl_launch(GpucoreBackendContext *context, GpucoreBackendQueue *queue,
                     enqueue(api, queue->native, kernel, range, error);
   while (views.count > 0)
     api->clReleaseMemObject(views.buffers[--views.count]);
+  /* If this fails, so will the next wait. */
+  if (queued && ocl_device_of(context)->needs_flush)
+    api->clFlush(queue->native);
   return queued;
 }

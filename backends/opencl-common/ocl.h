@@ -16,6 +16,7 @@ typedef struct {
   cl_device_id id;
   gboolean is_pocl;
   gboolean is_cpu;
+  gboolean needs_flush; /* It may start no work until it is asked to. */
   gboolean has_compiler;
   gboolean has_host_memory;
 } OclDevice;

@@ -23,13 +23,14 @@ static const struct {
     {POCL_SONAME, "pocl"},
 };
 
-/* An entry may name the library by its path, or by a longer version. */
+/* An entry may name the library by its path, or by a longer version. OCL_ICD_FILENAMES does not
+ * count, since ocl-icd 2.3.1 ignores it. */
 static gboolean is_registered(const GPtrArray *entries, const char *library) {
   gsize stem = (gsize)(strstr(library, ".so") - library) + strlen(".so");
   for (guint i = 0; i < entries->len; i++) {
     const IcdEntry *entry = entries->pdata[i];
     g_autofree char *name = g_path_get_basename(entry->library ? entry->library : "");
-    if (strncmp(name, library, stem) == 0)
+    if (strncmp(name, library, stem) == 0 && !g_str_equal(entry->origin, "OCL_ICD_FILENAMES"))
       return TRUE;
   }
   return FALSE;
@@ -46,11 +47,11 @@ static void find_unregistered(GpucoreSurvey *survey, const GPtrArray *entries) {
     if (verdict->outcome != VERDICT_HEALTHY || verdict->device_count == 0)
       continue;
     g_autofree char *fix = g_strdup_printf("Run `sudo mkdir -p " ICD_FOLDER
-                                           " && echo %s | sudo tee " ICD_FOLDER "/%s.icd`, or "
-                                           "without root set OCL_ICD_FILENAMES=%s.",
-                                           library, known_drivers[i].icd_name, library);
+                                           " && echo %s | sudo tee " ICD_FOLDER "/%s.icd`.",
+                                           library, known_drivers[i].icd_name);
     report_problem(survey, "unregistered-driver", verdict->path, fix,
-                   "The OpenCL driver %s is installed and has a device, but no .icd file names it.",
+                   "The OpenCL driver %s is installed and has a device, but no .icd file names it. "
+                   "Only programs that heed OCL_ICD_FILENAMES, as gpucore does, can be told of it.",
                    library);
   }
 }

@@ -100,7 +100,8 @@ def machine(tmp_path):
 
 @pytest.fixture(scope="session")
 def pocl_cache(tmp_path_factory):
-    return Path(os.environ.get("XDG_CACHE_HOME") or tmp_path_factory.mktemp("cache")) / "pocl/kcache"
+    caches = os.environ.get("XDG_CACHE_HOME") or tmp_path_factory.mktemp("cache")
+    return Path(caches) / "pocl/kcache"
 
 
 @pytest.fixture

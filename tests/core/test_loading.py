@@ -181,7 +181,9 @@ def test_the_loaders_variables_are_honoured(machine):
     ]
     assert machine.devices(OCL_ICD_VENDORS=first) == ["liba.so"]
     assert machine.devices(OCL_ICD_VENDORS=machine.vendors / "b.icd") == ["libb.so"]
-    assert machine.devices(OCL_ICD_VENDORS="b.icd", OPENCL_VENDOR_PATH=machine.vendors) == ["libb.so"]
+    assert machine.devices(OCL_ICD_VENDORS="b.icd", OPENCL_VENDOR_PATH=machine.vendors) == [
+        "libb.so"
+    ]
 
 
 @pytest.mark.parametrize("kind", ["absolute", "bare", "empty", "link", "pipe"])
@@ -193,7 +195,9 @@ def test_a_dangling_icd(machine, kind):
     elif kind == "pipe":
         os.mkfifo(icd)
     else:
-        icd.write_text({"absolute": f"{machine.lib}/libgone.so", "bare": "libgone.so"}.get(kind, ""))
+        icd.write_text(
+            {"absolute": f"{machine.lib}/libgone.so", "bare": "libgone.so"}.get(kind, "")
+        )
     assert machine.doctor()["dangling-icd"]["file"] == str(icd)
 
 
@@ -205,6 +209,7 @@ def test_a_driver_with_no_icd(machine):
     assert problem["file"] == str(path)
     assert "nvidia.icd" in problem["fix"]
     assert machine.devices(OCL_ICD_FILENAMES=path.name) == [path.name]
+    assert "unregistered-driver" in machine.doctor(OCL_ICD_FILENAMES=path.name)
 
 
 def test_no_driver_says_what_to_install(machine):

@@ -72,5 +72,7 @@ def test_the_default_prefers_cuda_then_a_gpu_then_pocl(pocl, build):
     assert "libgpu.so" in pocl.scenario("compute")
     (pocl.plugins / "cuda.so").symlink_to(build / "backends/cuda/cuda.so")
     pocl.events()
-    assert pocl.scenario("open-fp64", LD_LIBRARY_PATH=build / "tests/cuda/mock").startswith("cuda:0")
+    assert pocl.scenario("open-fp64", LD_LIBRARY_PATH=build / "tests/cuda/mock").startswith(
+        "cuda:0"
+    )
     assert pocl.events() == [], "no other backend is started"

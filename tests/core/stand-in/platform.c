@@ -142,10 +142,10 @@ static cl_int get_platform_ids(cl_uint room, cl_platform_id *target, cl_uint *co
   return status;
 }
 
-EXPORT void *clGetExtensionFunctionAddress(const char *function) {
-  if (strcmp(function, "clGetPlatformInfo") == 0)
+EXPORT void *clGetExtensionFunctionAddress(const char *func_name) {
+  if (strcmp(func_name, "clGetPlatformInfo") == 0)
     return get_platform_info;
-  return strcmp(function, "clIcdGetPlatformIDsKHR") == 0 ? get_platform_ids : NULL;
+  return strcmp(func_name, "clIcdGetPlatformIDsKHR") == 0 ? get_platform_ids : NULL;
 }
 
 /* As a loader it finds nothing. */

@@ -1,0 +1,58 @@
+"""FFTs, linear algebra and your own kernels, on whatever device the machine has.
+
+>>> import gpucore
+>>> a = gpucore.asarray([[1.0, 2.0], [3.0, 4.0]])
+>>> gpucore.fft.fft2(a @ a.T).get()[0, 0].real.item()
+52.0
+"""
+
+from . import fft
+from ._array import Array
+from ._creation import asarray, empty, zeros
+from ._device import Device, Event, Queue, current_device, devices, synchronize
+from ._errors import (
+    BuildError,
+    DeviceLostError,
+    DriverError,
+    Error,
+    ForkedError,
+    InvalidArgumentError,
+    LaunchError,
+    NoDeviceError,
+    OutOfMemoryError,
+    UnsupportedError,
+)
+from ._library import core as _core
+from ._products import dot, matmul
+from ._program import Kernel, LocalMemory, Program
+
+__version__: str = _core.version().decode()
+
+__all__ = [
+    "Array",
+    "BuildError",
+    "Device",
+    "DeviceLostError",
+    "DriverError",
+    "Error",
+    "Event",
+    "ForkedError",
+    "InvalidArgumentError",
+    "Kernel",
+    "LaunchError",
+    "LocalMemory",
+    "NoDeviceError",
+    "OutOfMemoryError",
+    "Program",
+    "Queue",
+    "UnsupportedError",
+    "asarray",
+    "current_device",
+    "devices",
+    "dot",
+    "empty",
+    "fft",
+    "matmul",
+    "synchronize",
+    "zeros",
+]

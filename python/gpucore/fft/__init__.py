@@ -1,0 +1,28 @@
+"""scipy.fft's transforms on a device, and plans to repeat one cheaply.
+
+An array on a device gives a gpucore.Array, and anything else a NumPy array. This module is also a
+backend for SciPy: `with scipy.fft.set_backend(gpucore.fft):` moves existing code to the device.
+"""
+
+from typing import Any
+
+from .._errors import OutOfMemoryError, UnsupportedError
+from . import _functions
+from ._cache import clear_plan_cache, next_fast_len, plan_cache_info
+from ._functions import *  # noqa: F403
+from ._plan import Plan
+
+__all__ = ["Plan", "clear_plan_cache", "next_fast_len", "plan_cache_info"]
+__all__ += _functions.__all__
+
+__ua_domain__ = "numpy.scipy.fft"
+
+
+def __ua_function__(method: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    """Runs one of SciPy's functions, or leaves it to the next backend if the device cannot."""
+    if method.__name__ not in _functions.__all__:
+        return NotImplemented
+    try:
+        return getattr(_functions, method.__name__)(*args, **kwargs)
+    except (UnsupportedError, OutOfMemoryError):
+        return NotImplemented

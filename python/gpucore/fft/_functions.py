@@ -1,0 +1,133 @@
+"""The functions of scipy.fft, with its signatures and a `queue`.
+
+The input is never overwritten, and `workers` means nothing on a device.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from .._device import Queue
+from .._errors import InvalidArgumentError, UnsupportedError
+from .._layout import ShapeLike
+from ._cache import COMPLEX, DCT_1, DST_1, REAL
+from ._transform import transform
+
+__all__ = ["fft", "fft2", "fftn", "ifft", "ifft2", "ifftn"]
+__all__ += ["irfft", "irfft2", "irfftn", "rfft", "rfft2", "rfftn"]
+__all__ += ["dct", "dctn", "dst", "dstn", "idct", "idctn", "idst", "idstn"]
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+
+def _named(name: str, function: _Function) -> _Function:
+    function.__name__ = function.__qualname__ = name
+    function.__doc__ = f"As scipy.fft.{name}, on a device."
+    return function
+
+
+def _refuse_plan(plan: object) -> None:
+    if plan is not None:
+        raise UnsupportedError("plan= is not supported; plans are cached, or see Plan.execute()")
+
+
+def _choose_kind(first: int, type: int, norm: str | None, orthogonalize: bool | None) -> int:
+    if type not in (1, 2, 3, 4):
+        raise InvalidArgumentError(f"the type is 1, 2, 3 or 4, not {type!r}")
+    if orthogonalize is not None and bool(orthogonalize) != (norm == "ortho"):
+        raise UnsupportedError('orthogonalize is supported only as norm == "ortho"')
+    return first + int(type) - 1
+
+
+def _fourier_1d(name: str, kind: int) -> Callable[..., Any]:
+    def function(
+        x: Any,
+        n: int | None = None,
+        axis: int = -1,
+        norm: str | None = None,
+        overwrite_x: bool = False,
+        workers: int | None = None,
+        *,
+        plan: None = None,
+        queue: Queue | None = None,
+    ) -> Any:
+        _refuse_plan(plan)
+        return transform(kind, name[0] == "i", x, _as_length(n), [axis], norm, queue)
+
+    return _named(name, function)
+
+
+def _as_length(n: int | None) -> list[int] | None:
+    """-1 stands for the whole axis in `s`, but not in `n`."""
+    if n is not None and n < 1:
+        raise InvalidArgumentError(f"invalid number of data points ({n})")
+    return None if n is None else [n]
+
+
+def _fourier_nd(name: str, kind: int, default_axes: ShapeLike | None) -> Callable[..., Any]:
+    def function(
+        x: Any,
+        s: ShapeLike | None = None,
+        axes: ShapeLike | None = default_axes,
+        norm: str | None = None,
+        overwrite_x: bool = False,
+        workers: int | None = None,
+        *,
+        plan: None = None,
+        queue: Queue | None = None,
+    ) -> Any:
+        _refuse_plan(plan)
+        return transform(kind, name[0] == "i", x, s, axes, norm, queue)
+
+    return _named(name, function)
+
+
+def _trigonometric_1d(name: str, first: int) -> Callable[..., Any]:
+    def function(
+        x: Any,
+        type: int = 2,
+        n: int | None = None,
+        axis: int = -1,
+        norm: str | None = None,
+        overwrite_x: bool = False,
+        workers: int | None = None,
+        orthogonalize: bool | None = None,
+        *,
+        queue: Queue | None = None,
+    ) -> Any:
+        kind = _choose_kind(first, type, norm, orthogonalize)
+        return transform(kind, name[0] == "i", x, _as_length(n), [axis], norm, queue)
+
+    return _named(name, function)
+
+
+def _trigonometric_nd(name: str, first: int) -> Callable[..., Any]:
+    def function(
+        x: Any,
+        type: int = 2,
+        s: ShapeLike | None = None,
+        axes: ShapeLike | None = None,
+        norm: str | None = None,
+        overwrite_x: bool = False,
+        workers: int | None = None,
+        orthogonalize: bool | None = None,
+        *,
+        queue: Queue | None = None,
+    ) -> Any:
+        kind = _choose_kind(first, type, norm, orthogonalize)
+        return transform(kind, name[0] == "i", x, s, axes, norm, queue)
+
+    return _named(name, function)
+
+
+fft, ifft = (_fourier_1d(name, COMPLEX) for name in ("fft", "ifft"))
+fft2, ifft2 = (_fourier_nd(name, COMPLEX, (-2, -1)) for name in ("fft2", "ifft2"))
+fftn, ifftn = (_fourier_nd(name, COMPLEX, None) for name in ("fftn", "ifftn"))
+rfft, irfft = (_fourier_1d(name, REAL) for name in ("rfft", "irfft"))
+rfft2, irfft2 = (_fourier_nd(name, REAL, (-2, -1)) for name in ("rfft2", "irfft2"))
+rfftn, irfftn = (_fourier_nd(name, REAL, None) for name in ("rfftn", "irfftn"))
+dct, idct = (_trigonometric_1d(name, DCT_1) for name in ("dct", "idct"))
+dctn, idctn = (_trigonometric_nd(name, DCT_1) for name in ("dctn", "idctn"))
+dst, idst = (_trigonometric_1d(name, DST_1) for name in ("dst", "idst"))
+dstn, idstn = (_trigonometric_nd(name, DST_1) for name in ("dstn", "idstn"))

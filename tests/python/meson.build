@@ -1,0 +1,21 @@
+library_folders = []
+foreach folder : ['libgpucore', 'libgpufft', 'libgpublas-lite']
+  library_folders += meson.project_build_root() / folder
+endforeach
+python_env = pytest_env + {
+  'GPUCORE_LIBRARY_PATH': ':'.join(library_folders),
+  'PYTHONPATH': meson.project_source_root() / 'python',
+}
+
+# Python cannot load a library built with AddressSanitizer.
+foreach topic : ['arithmetic', 'arrays', 'devices', 'fft', 'program', 'sharing_cuda', 'sharing_opencl']
+  test(
+    'python-' + topic.replace('_', '-'),
+    run_pytest,
+    args: files('test_@0@.py'.format(topic)),
+    env: python_env,
+    depends: plugins,
+    suite: ['python', 'unsanitised'],
+    timeout: 600,
+  )
+endforeach

@@ -1,0 +1,110 @@
+"""Creating, viewing, copying and reading arrays."""
+
+import copy
+import pickle
+
+import gpucore
+import numpy as np
+import pytest
+from samples import COMPUTED, assert_close, pick, values, view_pair
+
+
+@pytest.mark.parametrize("dtype", ["?", "u1", "i2", ">i4", "i8", "f2", ">f8", "c16"])
+@pytest.mark.parametrize("shape", [(), (0, 3), (3, 4, 5)])
+def test_round_trip(random, dtype, shape):
+    host = values(random, shape, dtype).T
+    a = gpucore.asarray(host)
+    assert (a.shape, a.ndim, a.size, a.nbytes) == (host.shape, host.ndim, host.size, host.nbytes)
+    assert a.dtype == host.dtype.newbyteorder("=")
+    np.testing.assert_array_equal(a.get(), host)
+    np.testing.assert_array_equal(np.asarray(a.T), host.T)
+    np.testing.assert_array_equal(gpucore.zeros(shape, dtype).get(), np.zeros(shape))
+
+
+def test_asarray_shares_an_array_that_suits():
+    a = gpucore.asarray([1, 2], "f4")
+    assert gpucore.asarray(a) is gpucore.asarray(a, "f4", device=a.device) is a
+    assert_close(gpucore.asarray(a, "c16"), np.array([1, 2], "c16"))
+    assert (gpucore.empty(3).dtype, gpucore.empty(np.int8(3)).shape) == (np.float64, (3,))
+
+
+def random_key(random, shape):
+    def bound(length):
+        return pick(random, [None, int(random.integers(-length - 2, length + 3))])
+
+    key = []
+    for length in shape[: random.integers(len(shape) + 1)]:
+        key += [None] * (random.random() < 0.15)
+        step = pick(random, [None, 1, -1, 2, -2, 10**20])
+        whole = length and random.random() < 0.3
+        key.append(
+            random.integers(-length, length) if whole else slice(bound(length), bound(length), step)
+        )
+    return (*key, ...)
+
+
+@pytest.mark.seeds(60)
+def test_views(random):
+    shape = random.integers(1, 6, random.integers(0, 5))
+    host, a = view_pair(random, shape, pick(random, [*COMPUTED, "i8"]))
+    key = random_key(random, shape)
+    assert_close(a[key], host[key], 0)
+    assert_close(a[key].copy(), host[key], 0)
+    assert_close(a.T.reshape(-1, 1), host.T.reshape(-1, 1), 0)
+    assert_close(a.real, host.real, 0)
+    assert_close(a.imag, host.imag, 0)
+    new = values(random, host[key].shape[-1:], host.dtype)
+    a[key] = host[key] = new
+    assert_close(a, host, 0)
+
+
+def test_views_share_memory():
+    a = gpucore.zeros(6, "f4")
+    a.reshape(2, 3).T[1, ...] = [1, 2]
+    a[1:] = a[:-1]
+    assert a.get().tolist() == [0, 0, 1, 0, 0, 2]
+    assert ([float(x) for x in a[-2:]], len(a), a[::-2].strides) == ([0, 2], 6, (-8,))
+
+
+def test_copies_are_apart():
+    a = gpucore.asarray([1.0, 2.0])
+    copies = [copy.copy(a), copy.deepcopy(a), pickle.loads(pickle.dumps(a))]
+    a[...] = 0
+    assert [each.get().tolist() for each in copies] == [[1, 2]] * 3
+
+
+def test_discarding_imaginary_parts_warns():
+    with pytest.warns(RuntimeWarning, match="imaginary"):
+        assert gpucore.asarray([1 + 2j]).astype("f4").item() == 1
+
+
+@pytest.mark.parametrize(
+    ("action", "error", "words"),
+    [
+        (lambda a: a[2], IndexError, "out of bounds"),
+        (lambda a: a[0, 0, 0], IndexError, "too many"),
+        (lambda a: a[..., ...], IndexError, "too many"),
+        (lambda a: a[[0, 1]], NotImplementedError, "list"),
+        (lambda a: a[True], NotImplementedError, "bool"),
+        (lambda a: a[np.array([0, 1])], NotImplementedError, "ndarray"),
+        (lambda a: a.reshape(4), ValueError, "reshape"),
+        (lambda a: a.reshape(-1, -1), ValueError, "reshape"),
+        (lambda a: a.reshape(-2, -3), ValueError, "reshape"),
+        (lambda a: a.transpose(0, 0), ValueError, "repeat"),
+        (lambda a: a.transpose(1), ValueError, "all 2"),
+        (lambda a: a.astype("i8"), NotImplementedError, "int64"),
+        (lambda a: a.__setitem__(0, [1, 2]), ValueError, "broadcast"),
+        (lambda a: a == a, NotImplementedError, "compared"),
+        (bool, ValueError, "single"),
+        (np.sin, TypeError, "ufunc"),
+        (lambda a: gpucore.asarray(["text"]), NotImplementedError, "not supported"),
+        (lambda a: gpucore.asarray(np.ones(2, np.longdouble)), NotImplementedError, "float128"),
+        (lambda a: gpucore.empty(-1), ValueError, "shape"),
+        (lambda a: gpucore.empty(2.5), TypeError, "integer"),
+        (lambda a: gpucore.empty(2**50), MemoryError, ""),
+        (lambda a: gpucore.empty((2**32, 2**32), "u1"), MemoryError, "bytes"),
+    ],
+)
+def test_refusals(action, error, words):
+    with pytest.raises(error, match=words or None):
+        action(gpucore.zeros((2, 3), "f4"))

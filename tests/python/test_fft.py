@@ -1,0 +1,172 @@
+"""gpucore.fft against scipy.fft. Each new shape or layout costs a compile, so they are few."""
+
+import inspect
+
+import gpucore
+import numpy as np
+import pytest
+import scipy.fft
+import scipy.signal
+from gpucore import fft
+from samples import assert_close, pick, values, view_pair
+
+NAMES = [name for name in fft.__all__ if name.lstrip("ir")[:3] in ("fft", "dct", "dst")]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_signatures_are_scipy_s(name):
+    def parameters(module):
+        found = inspect.signature(getattr(module, name)).parameters.values()
+        return [(p.name, p.default) for p in found if p.name != "queue"]
+
+    assert parameters(fft) == parameters(scipy.fft)
+
+
+def random_arguments(random, name, shape):
+    options = {"norm": pick(random, [None, "backward", "ortho", "forward"])}
+    if "fft" not in name:
+        options["type"] = int(random.integers(1, 5))
+    count = {"2": 2, "n": random.integers(1, len(shape) + 1)}.get(name[-1], 1)
+    axes = [int(axis) - pick(random, [0, len(shape)]) for axis in random.permutation(len(shape))]
+    lengths = [int(random.integers(2, 12)) for _ in range(count)]
+    several = name[-1] in "2n"
+    if random.random() < 0.7:
+        options["axes" if several else "axis"] = axes[:count] if several else axes[0]
+    if random.random() < 0.4:
+        options["s" if several else "n"] = lengths if several else lengths[0]
+    return options
+
+
+@pytest.mark.seeds(2)
+@pytest.mark.parametrize("name", NAMES)
+def test_like_scipy(random, name):
+    random = np.random.default_rng([random.integers(2**30), NAMES.index(name)])
+    shape = random.integers(2, 10, random.integers(2, 4))
+    dtype = pick(random, ["f4", "f8", "i4"] + ["c8", "c16"] * (name[0] != "r"))
+    host, a = view_pair(random, shape, dtype)
+    options = random_arguments(random, name, shape)
+    x = pick(random, [host, a, a])
+    result = getattr(fft, name)(x, **options)
+    assert type(result) is type(x)
+    assert_close(result, getattr(scipy.fft, name)(host, **options))
+    assert_close(a, host, 0)
+
+
+@pytest.mark.parametrize("dtype", ["?", "u1", ">i8", "f2", ">f4", "c8"])
+def test_types_on_the_host(random, dtype):
+    x = np.asfortranarray(values(random, (3, 8), dtype))
+    assert_close(fft.fft(x), scipy.fft.fft(x))
+    assert_close(fft.fft(x.tolist()), scipy.fft.fft(x.tolist()))
+
+
+def test_edges():
+    x = np.ones((0, 8), "f4")
+    assert_close(fft.rfft(x), scipy.fft.rfft(x))
+    assert_close(fft.fft(x.T, n=3), np.zeros((8, 3), "c8"))
+    assert fft.fftn(x, axes=()) is x
+    assert_close(fft.fftn(np.ones((3, 8), "f4"), s=[-1]), scipy.fft.fft(np.ones((3, 8), "f4")))
+    assert [fft.next_fast_len(n) for n in (0, 1, 11, 1009)] == [0, 1, 12, 1024]
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "error"),
+    [
+        ("fft", {"n": 0}, ValueError),
+        ("fft", {"n": -1}, ValueError),
+        ("fft", {"n": 2**70}, ValueError),
+        ("fft", {"axis": 2}, ValueError),
+        ("fft", {"norm": "unit"}, ValueError),
+        ("fft", {"plan": 1}, NotImplementedError),
+        ("fftn", {"axes": (1, -1)}, ValueError),
+        ("fftn", {"s": (2, 2, 2)}, ValueError),
+        ("fftn", {"s": (2, 2), "axes": (0,)}, ValueError),
+        ("rfft", {}, TypeError),
+        ("irfft", {"axis": 0}, ValueError),
+        ("dct", {"type": 5}, ValueError),
+        ("dct", {"type": 1, "axis": 0}, ValueError),
+        ("dct", {"orthogonalize": True}, NotImplementedError),
+    ],
+)
+def test_refusals(name, options, error):
+    with pytest.raises(error):
+        getattr(fft, name)(np.ones((1, 4), "c8"), **options)
+
+
+def count_plan_lookups():
+    info = fft.plan_cache_info()
+    return info.hits, info.misses
+
+
+def test_plans_are_cached():
+    fft.clear_plan_cache()
+    for _ in range(3):
+        fft.fft(np.ones((3, 8), "c8"))
+    assert count_plan_lookups() == (2, 1)
+
+
+def test_scipy_backend(random):
+    x = values(random, (3, 8), "f4")
+    expected = scipy.fft.fft(x), scipy.signal.fftconvolve(x[0], x[1])
+    fft.clear_plan_cache()
+    with scipy.fft.set_backend(fft, only=True):
+        assert_close(scipy.fft.fft(x, workers=2), expected[0])
+        assert_close(scipy.signal.fftconvolve(x[0], x[1]), expected[1])
+    assert sum(count_plan_lookups()) == 4
+
+
+@pytest.mark.parametrize(
+    "compute",
+    [
+        lambda: scipy.fft.hfft(np.ones(4)),
+        lambda: scipy.fft.fft(np.ones(4, np.longdouble)),
+        lambda: scipy.fft.fftn(np.ones((2,) * 9)),
+        lambda: scipy.fft.dct(np.ones(4), orthogonalize=True),
+    ],
+)
+def test_the_backend_declines_what_it_cannot_do(compute):
+    expected = compute()
+    with scipy.fft.set_backend(fft):
+        assert_close(compute(), expected, 0)
+    with scipy.fft.set_backend(fft, only=True), pytest.raises(NotImplementedError):
+        compute()
+
+
+def test_plan_in_place_and_back(random):
+    x = values(random, (3, 4, 8), "c8")
+    plan, a = fft.Plan((4, 8), batch=3), gpucore.asarray(x)
+    assert plan.execute(a) is a
+    assert_close(a, scipy.fft.fft2(x))
+    plan.execute(a.reshape(-1), a.reshape(-1), inverse=True)
+    assert_close(a, x)
+    assert plan.description
+
+
+def test_plan_out_of_place_with_views(random):
+    x = values(random, (8, 4), "c16")
+    a, out = gpucore.asarray(x), gpucore.zeros((2, 4, 8), "c16")
+    fft.Plan((4, 8), dtype=np.complex128, norm="ortho").execute(a.T, out=out[1])
+    assert_close(out, np.stack([0 * x.T, scipy.fft.fft2(x.T, norm="ortho")]))
+    assert_close(a, x, 0)
+
+
+def test_plan_of_real_numpy_arrays(random):
+    x, spectrum = values(random, 8, "f4"), np.empty(5, "c8")
+    plan = fft.Plan(8, "f4", fast_math=True)
+    assert plan.execute(x, spectrum) is spectrum
+    assert_close(spectrum, scipy.fft.rfft(x), 32)
+    assert_close(plan.execute(spectrum, gpucore.empty(8, "f4"), inverse=True), x, 32)
+    with pytest.raises(ValueError, match="`out`"):
+        plan.execute(x)
+
+
+def test_plan_refusals():
+    plan = fft.Plan((4, 8), batch=3)
+    for shape, dtype in [((3, 8, 4), "c8"), ((4, 8), "c8"), ((3, 4, 8), "c16")]:
+        with pytest.raises(ValueError, match="the plan takes"):
+            plan.execute(gpucore.empty(shape, dtype))
+    with pytest.raises(TypeError, match="list"):
+        plan.execute([0] * 96)
+    with pytest.raises(NotImplementedError, match="int32"):
+        fft.Plan(8, "i4")
+    with pytest.raises(ValueError, match="cannot plan"):
+        fft.Plan(8, batch=0)

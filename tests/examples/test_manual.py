@@ -1,0 +1,96 @@
+"""The manual's code runs, its links lead somewhere, and its generated parts are whole."""
+
+import re
+import shlex
+import sys
+
+import pytest
+from conftest import SOURCE
+
+PAGES = [SOURCE / "README.md", *sorted(SOURCE.glob("docs/*.md"))]
+
+
+def find_code(language):
+    """(page, blocks) for each page that has blocks in a language."""
+    found = [
+        (p, re.findall(rf"^```{language}\n(.*?)^```", p.read_text(), re.M | re.S)) for p in PAGES
+    ]
+    return [pytest.param(blocks, id=page.name) for page, blocks in found if blocks]
+
+
+@pytest.mark.parametrize("blocks", find_code("c"))
+def test_c_programs_run(installed, blocks):
+    programs = [block for block in blocks if "int main(" in block]
+    if not programs:
+        pytest.skip("the page has only fragments")
+    flags = shlex.split(installed.run("pkg-config", "--cflags", "--libs", "gpufft", "gpublas-lite"))
+    for program in programs:
+        command = ["cc", "-Wall", "-Werror", "-xc", "-", "-o", "program", *flags, "-lm"]
+        installed.run(*command, input=program)
+        installed.run("./program", LD_LIBRARY_PATH=installed.libraries)
+
+
+@pytest.mark.parametrize("blocks", find_code("python"))
+def test_python_runs(installed, blocks):
+    """A page's blocks are one script. Those for other libraries are tested with those."""
+    script = "\n".join(b for b in blocks if not re.search(r"import (cupy|torch|pyopencl)", b))
+    installed.run(sys.executable, "-", input=script, PYTHONPATH=installed.python_path)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    text = re.sub(r"```.*?```|`[^`\n]*`|^    .*?$", "", page.read_text(), flags=re.M | re.S)
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", text)
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_reference_has_every_function(installed):
+    pages = "".join(
+        p.read_text() for p in installed.find("html/index.html").parent.glob("*8h.html")
+    )
+    headers = "".join(path.read_text() for path in installed.root.rglob("*.h"))
+    functions = re.findall(r"^GPUCORE_API[^;(]*?(\w+)\(", headers, re.M)
+    assert len(functions) > 100
+    assert [name for name in functions if f">{name}</a>" not in pages] == []
+
+
+def test_every_tool_has_a_man_page(installed):
+    for tool in installed.bin.iterdir():
+        page = (installed.find("man1") / f"{tool.name}.1").read_text()
+        options = re.findall(r"^  (?:-\w, )?(--[\w-]+)", installed.run(tool, "--help"), re.M)
+        assert all(option.replace("-", r"\-") in page for option in options)
+    assert r"\-\-length=N" in installed.find("gpucore-calc.1").read_text()
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("gpucore-calc ir", ["irfft"]),
+        ("gpucore-calc irfft --le", ["--length"]),
+        ("gpucore-calc fft --le", []),
+        ("gpucore-bench fft --device poc", ["pocl:0", "pocl"]),
+        ("gpucore-info --doc", ["--doctor"]),
+    ],
+)
+def test_completion(installed, line, expected):
+    file = installed.find(f"completions/{line.split()[0]}")
+    script = (
+        '. "$1"; COMP_WORDS=($2); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); '
+        '_gpucore_complete; echo "${COMPREPLY[@]}"'
+    )
+    assert installed.run("bash", "-c", script, "bash", file, line).split() == expected
+
+
+def test_pip_installs_the_package_from_the_checkout(installed):
+    for module in ("hatchling", "pip"):
+        pytest.importorskip(module)
+    target = installed.folder / "site"
+    offline = ["--no-build-isolation", "--no-deps", "--no-index", "--target", target]
+    installed.run(sys.executable, "-m", "pip", "install", *offline, SOURCE)
+    code = (
+        "import gpucore, importlib.metadata as m; print(gpucore.__version__, m.version('gpucore'))"
+    )
+    settings = {"PYTHONPATH": target, "GPUCORE_LIBRARY_PATH": installed.libraries}
+    library, package = installed.run(sys.executable, "-c", code, **settings).split()
+    assert library == package
+    assert (target / "gpucore/py.typed").exists()

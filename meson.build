@@ -27,16 +27,32 @@ add_project_arguments(
 glib_dep = dependency('glib-2.0', version: '>=2.74')
 m_dep = cc.find_library('m', required: false)
 
+# Only for an example and the benchmarks' peers; nothing that is installed uses it. The arguments
+# are plain ones, or Meson would put the folder of the stub driver in the run-time path.
+toolkit = get_option('nvidia_toolkit')
+cuda_toolkit_dep = dependency('', required: false)
+if import('fs').exists(toolkit / 'lib64' / 'stubs' / 'libcuda.so')
+  cuda_toolkit_dep = declare_dependency(
+    compile_args: ['-isystem', toolkit / 'include'],
+    link_args: ['-Wl,-L@0@,-L@0@/stubs,-rpath,@0@'.format(toolkit / 'lib64'), '-Wl,-lcuda'],
+  )
+endif
+
 subdir('libgpucore')
 subdir('kernels/nvrtc')
 subdir('backends')
 subdir('kernels/embed')
 subdir('tools')
+subdir('python')
+subdir('docs')
 if get_option('benchmarks') and is_variable('bench_dep')
   subdir('benchmarks')
 endif
 
 cmocka_dep = dependency('cmocka', required: get_option('tests'))
 if cmocka_dep.found()
+  if is_variable('gpufft_dep') and is_variable('gpublas_dep')
+    subdir('examples')
+  endif
   subdir('tests')
 endif

@@ -1,15 +1,4 @@
 # Each peer is a module, built if its library is found. Nothing here is installed.
-cuda_root = get_option('nvidia_toolkit')
-cuda_libraries = cuda_root / 'lib64'
-have_cuda = import('fs').exists(cuda_libraries / 'stubs' / 'libcuda.so')
-# Plain arguments, or Meson would put the folder of the stub driver in the run-time path.
-cuda_toolkit_dep = not have_cuda ? dependency('', required: false) : declare_dependency(
-  compile_args: ['-isystem', cuda_root / 'include'],
-  link_args: [
-    '-Wl,-L@0@,-L@0@/stubs,-rpath,@0@'.format(cuda_libraries),
-    '-Wl,-lcuda',
-  ],
-)
 opencl_loader_dep = dependency('OpenCL', required: false)
 opencl_version = '-DCL_TARGET_OPENCL_VERSION=120'
 vkfft_dep = cc.has_header('vkFFT.h') ? declare_dependency() : dependency('', required: false)

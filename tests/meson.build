@@ -24,3 +24,7 @@ subdir('tools')
 if is_variable('gpufft_dep')
   subdir('fft')
 endif
+if is_variable('gpufft_dep') and is_variable('gpublas_dep')
+  subdir('examples')
+  subdir('python')
+endif

@@ -14,3 +14,9 @@ if is_variable('gpufft_dep')
   subdir('bench')
   subdir('calc')
 endif
+subdir('manual')
+
+# What scripts/demo builds.
+if is_variable('gpufft_dep')
+  alias_target('programs', gpucore_info, gpucore_calc, gpucore_bench, plugins)
+endif

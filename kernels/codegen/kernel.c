@@ -1,0 +1,137 @@
+/* A kernel under construction: its table of nodes, its parameters and its identity. */
+#include "node.h"
+
+#include <string.h>
+
+static guint64 bits_of(double real) {
+  guint64 bits;
+  memcpy(&bits, &real, sizeof bits);
+  return bits;
+}
+
+static guint hash_node(gconstpointer key) {
+  IrValue node = key;
+  const guint64 fields[] = {node->op,
+                            (guint64)node->integer,
+                            bits_of(node->real),
+                            node->moment,
+                            (guintptr)node->args[0],
+                            (guintptr)node->args[1],
+                            (guintptr)node->args[2]};
+  guint64 hash = 0;
+  for (guint i = 0; i < G_N_ELEMENTS(fields); i++) {
+    hash = (hash ^ fields[i]) * 0x9e3779b97f4a7c15U;
+    hash ^= hash >> 32;
+  }
+  return (guint)hash;
+}
+
+static gboolean nodes_equal(gconstpointer first, gconstpointer second) {
+  IrValue a = first;
+  IrValue b = second;
+  for (guint i = 0; i < IR_MAX_ARGS; i++)
+    if (a->args[i] != b->args[i])
+      return FALSE;
+  return a->op == b->op && a->scalar == b->scalar && a->lanes == b->lanes && a->space == b->space &&
+         a->integer == b->integer && bits_of(a->real) == bits_of(b->real) && a->text == b->text &&
+         a->type_name == b->type_name && a->low == b->low && a->high == b->high &&
+         a->moment == b->moment;
+}
+
+IrValue ir_intern(IrNode node) {
+  IrKernel *kernel = node.kernel;
+  node.lanes = MAX(node.lanes, 1);
+  IrValue found = g_hash_table_lookup(kernel->nodes, &node);
+  if (found)
+    return found;
+  for (guint i = 0; i < IR_MAX_ARGS; i++)
+    g_assert(!node.args[i] || node.args[i]->kernel == kernel);
+  IrNode *copy = g_memdup2(&node, sizeof node);
+  g_hash_table_add(kernel->nodes, copy);
+  return copy;
+}
+
+IrNode ir_operation(IrOp op, IrScalar scalar, IrValue a, IrValue b, IrValue c) {
+  IrNode node = {.kernel = a->kernel, .op = op, .scalar = scalar, .lanes = 1, .args = {a, b, c}};
+  for (guint i = 0; i < IR_MAX_ARGS && node.args[i]; i++) {
+    guint lanes = node.args[i]->lanes;
+    g_assert(lanes == 1 || node.lanes == 1 || lanes == node.lanes);
+    node.lanes = MAX(node.lanes, lanes);
+  }
+  return node;
+}
+
+IrKernel *ir_kernel_new(const char *name, guint group_size) {
+  IrKernel *kernel = g_new0(IrKernel, 1);
+  kernel->name = g_strdup(name);
+  kernel->group_size = group_size;
+  kernel->includes = g_ptr_array_new_with_free_func(g_free);
+  kernel->parameters = g_ptr_array_new();
+  kernel->statements = g_ptr_array_new();
+  kernel->nodes = g_hash_table_new_full(hash_node, nodes_equal, g_free, NULL);
+  kernel->strings = g_string_chunk_new(256);
+  kernel->moment = 1;
+  kernel->blocks = g_array_new(FALSE, FALSE, sizeof(int));
+  return kernel;
+}
+
+void ir_kernel_free(IrKernel *kernel) {
+  g_free(kernel->name);
+  g_ptr_array_unref(kernel->includes);
+  g_ptr_array_unref(kernel->parameters);
+  g_ptr_array_unref(kernel->statements);
+  g_hash_table_unref(kernel->nodes);
+  g_string_chunk_free(kernel->strings);
+  g_array_unref(kernel->blocks);
+  g_free(kernel);
+}
+
+void ir_kernel_set_residency(IrKernel *kernel, guint groups) {
+  kernel->residency = groups;
+}
+
+void ir_kernel_include(IrKernel *kernel, const char *label, const char *source) {
+  for (guint i = 1; i < kernel->includes->len; i += 2)
+    if (g_str_equal(kernel->includes->pdata[i], source))
+      return;
+  g_ptr_array_add(kernel->includes, g_strdup(label));
+  g_ptr_array_add(kernel->includes, g_strdup(source));
+}
+
+IrKernel *ir_kernel_of(IrValue value) {
+  return value->kernel;
+}
+
+static IrValue add_parameter(IrNode node, const char *name) {
+  node.op = IR_PARAMETER;
+  node.text = g_string_chunk_insert_const(node.kernel->strings, name);
+  IrValue parameter = ir_intern(node);
+  g_ptr_array_add(node.kernel->parameters, (gpointer)parameter);
+  return parameter;
+}
+
+IrValue ir_pointer_parameter(IrKernel *kernel, const char *name, IrSpace space) {
+  return add_parameter((IrNode){kernel, .scalar = IR_POINTER, .space = space}, name);
+}
+
+IrValue ir_offset_parameter(IrKernel *kernel, const char *name) {
+  return add_parameter((IrNode){kernel, .scalar = IR_INT64, .high = G_MAXINT64}, name);
+}
+
+IrValue ir_local_memory(IrKernel *kernel) {
+  kernel->has_local_memory = TRUE;
+  return ir_intern((IrNode){kernel, IR_LOCAL_MEMORY, IR_POINTER, .space = IR_LOCAL});
+}
+
+IrValue ir_local_id(IrKernel *kernel) {
+  if (kernel->group_size == 1)
+    return ir_int(kernel, 0);
+  return ir_intern((IrNode){kernel, IR_LOCAL_ID, IR_INT32, .high = kernel->group_size - 1});
+}
+
+IrValue ir_group_id(IrKernel *kernel, gint64 group_count) {
+  g_assert(group_count >= 1 && group_count <= G_MAXINT32);
+  if (group_count == 1)
+    return ir_int(kernel, 0);
+  return ir_intern((IrNode){kernel, IR_GROUP_ID, IR_INT32, .high = group_count - 1});
+}

@@ -5,7 +5,7 @@
 #include <locale.h>
 #include <stdio.h>
 
-#define SEVERAL_PASSES "4096 batch=2 in-place limits=local=4096,group=64"
+#define SEVERAL_PASSES "4096 batch=2 in-place limits=local=4096,group=64,cluster=1"
 
 enum {
   FLOATS = 2 * 4096 * 2,

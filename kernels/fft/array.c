@@ -1,0 +1,107 @@
+/* An array in memory, which a pass sees as complex numbers. */
+#include "array.h"
+
+/* One element of memory, and whether it is to be touched. */
+typedef struct {
+  IrValue index[FFT_MAX_AXES];
+  IrValue address;
+  IrValue guard;
+} Place;
+
+static gboolean is_paired(const FftArray *array, guint axis) {
+  return array->elements == FFT_PAIRED_REALS && axis == array->paired_axis;
+}
+
+gint64 fft_array_step(const FftArray *array, guint axis) {
+  return array->strides[axis] * (is_paired(array, axis) ? 2 : 1);
+}
+
+gint64 fft_array_number_bytes(const FftArray *array) {
+  return array->element_bytes * (array->elements == FFT_PAIRED_REALS ? 2 : 1);
+}
+
+static gboolean pairs_are_adjacent(const FftArray *array) {
+  return !array->callback && array->strides[array->paired_axis] == array->element_bytes;
+}
+
+gboolean fft_array_is_plain(const FftArray *array) {
+  return !array->callback && !array->is_window &&
+         (array->elements != FFT_PAIRED_REALS || pairs_are_adjacent(array));
+}
+
+/* Whether one access can move both reals of a pair. */
+static gboolean pairs_move_whole(const FftEmitter *emitter, const FftArray *array) {
+  guint paired = array->paired_axis;
+  for (guint axis = 0; axis < array->rank; axis++)
+    if (array->shape[axis] > 1 && fft_array_step(array, axis) % fft_array_number_bytes(array) != 0)
+      return FALSE;
+  return emitter->aligned && pairs_are_adjacent(array) && array->origin[paired] % 2 == 0 &&
+         array->shape[paired] % 2 == 0;
+}
+
+/* The element that holds part 0 or 1 of the number at `index`. */
+static Place locate(const FftEmitter *emitter, const FftArray *array, const IrValue *index,
+                    guint part, IrValue guard) {
+  Place place = {.guard = guard ? guard : ir_bool(emitter->kernel, TRUE)};
+  IrValue position = ir_int(emitter->kernel, 0);
+  for (guint axis = 0; axis < array->rank; axis++) {
+    IrValue i = is_paired(array, axis) ? ir_plus(ir_times(index[axis], 2), part) : index[axis];
+    i = place.index[axis] = ir_plus(i, -array->origin[axis]);
+    if (array->is_window)
+      place.guard =
+          ir_both(place.guard, ir_both(ir_at_least(i, 0), ir_below(i, array->shape[axis])));
+    position = ir_add(position, ir_times(i, array->strides[axis] / array->element_bytes));
+  }
+  IrValue start = ir_displace(emitter->buffers[array->buffer], array->offset);
+  place.address = ir_advance(start, position, array->element_bytes);
+  return place;
+}
+
+IrValue fft_array_address(const FftEmitter *emitter, const FftArray *array, const IrValue *index) {
+  return locate(emitter, array, index, 0, NULL).address;
+}
+
+static IrCallback include_callback(const FftEmitter *emitter, const FftArray *array,
+                                   const char *function, const Place *place) {
+  ir_kernel_include(emitter->kernel, function, array->callback);
+  return (IrCallback){function, array->element_type, place->index, array->rank,
+                      emitter->buffers[FFT_USER]};
+}
+
+static IrValue load(const FftEmitter *emitter, const FftArray *array, Place place, guint lanes) {
+  if (!array->callback)
+    return ir_load(place.address, emitter->target->real, lanes, place.guard);
+  IrCallback callback = include_callback(emitter, array, "load", &place);
+  return ir_load_through(&callback, place.address, emitter->target->real, lanes, place.guard);
+}
+
+static void store(const FftEmitter *emitter, const FftArray *array, Place place, IrValue value) {
+  IrCallback callback;
+  if (array->callback)
+    callback = include_callback(emitter, array, "store", &place);
+  ir_store_through(array->callback ? &callback : NULL, place.address, value, place.guard);
+}
+
+Complex fft_array_read(const FftEmitter *emitter, const FftArray *array, const IrValue *index,
+                       IrValue guard) {
+  Place first = locate(emitter, array, index, 0, guard);
+  if (array->elements == FFT_REAL_ELEMENTS)
+    return complex_from_real(load(emitter, array, first, 1));
+  if (array->elements == FFT_COMPLEX_ELEMENTS || pairs_move_whole(emitter, array))
+    return complex_from_pair(load(emitter, array, first, 2));
+  IrValue re = load(emitter, array, first, 1);
+  return (Complex){re, load(emitter, array, locate(emitter, array, index, 1, guard), 1)};
+}
+
+void fft_array_write(const FftEmitter *emitter, const FftArray *array, const IrValue *index,
+                     Complex value, IrValue guard) {
+  Place first = locate(emitter, array, index, 0, guard);
+  if (array->elements == FFT_REAL_ELEMENTS) {
+    store(emitter, array, first, value.re);
+  } else if (array->elements == FFT_COMPLEX_ELEMENTS || pairs_move_whole(emitter, array)) {
+    store(emitter, array, first, ir_pair(value.re, value.im));
+  } else {
+    store(emitter, array, first, value.re);
+    store(emitter, array, locate(emitter, array, index, 1, guard), value.im);
+  }
+}

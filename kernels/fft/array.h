@@ -1,0 +1,51 @@
+/* An array in memory, which a pass sees as complex numbers. */
+#ifndef FFT_ARRAY_H
+#define FFT_ARRAY_H
+
+#include "emitter.h"
+
+#define FFT_MAX_AXES 9 /* The user's eight, and a batch. */
+
+typedef enum {
+  FFT_COMPLEX_ELEMENTS,
+  FFT_REAL_ELEMENTS, /* Read with no imaginary part, and written without it. */
+  FFT_PAIRED_REALS,  /* Reals 2n and 2n + 1 along `paired_axis` are the parts of number n. */
+} FftElements;
+
+typedef struct {
+  FftBuffer buffer;
+  gint64 offset; /* In bytes, as are the strides. */
+  guint rank;
+  gint64 shape[FFT_MAX_AXES];
+  gint64 strides[FFT_MAX_AXES];
+  FftElements elements;
+  guint paired_axis;
+  gint64 element_bytes;
+
+  /* A window is part of a larger array, starting at `origin`. The rest of that reads as zero, and
+   * is not written. */
+  gboolean is_window;
+  gint64 origin[FFT_MAX_AXES];
+
+  /* OpenCL C that defines `load` or `store`, and the type that memory holds; or NULL. */
+  const char *callback;
+  const char *element_type;
+} FftArray;
+
+/* The bytes from one of the numbers that a pass sees to the next along an axis, and their size. */
+gint64 fft_array_step(const FftArray *array, guint axis);
+gint64 fft_array_number_bytes(const FftArray *array);
+
+/* Whether each number is one piece of memory, read and written as it is. */
+gboolean fft_array_is_plain(const FftArray *array);
+
+/* The address of a plain array's number. An index has an entry for each axis. */
+IrValue fft_array_address(const FftEmitter *emitter, const FftArray *array, const IrValue *index);
+
+/* The guard may be NULL. */
+Complex fft_array_read(const FftEmitter *emitter, const FftArray *array, const IrValue *index,
+                       IrValue guard);
+void fft_array_write(const FftEmitter *emitter, const FftArray *array, const IrValue *index,
+                     Complex value, IrValue guard);
+
+#endif

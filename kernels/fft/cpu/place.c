@@ -1,0 +1,59 @@
+/* Where a tile's elements lie, in the array and in private memory. */
+#include "cpu.h"
+
+static gint64 tiles_across(const CpuSweep *sweep) {
+  return fft_ceil_div(sweep->lane_length, sweep->lanes);
+}
+
+static IrValue first_line(const CpuTile *tile) {
+  return ir_times(ir_mod(tile->number, tiles_across(tile->sweep)), tile->sweep->lanes);
+}
+
+IrValue cpu_tile_used_lanes(const CpuTile *tile) {
+  if (tile->sweep->lane_length % tile->sweep->lanes == 0)
+    return ir_int(tile->emitter->kernel, tile->sweep->lanes);
+  return ir_min(ir_plus(ir_neg(first_line(tile)), tile->sweep->lane_length), tile->sweep->lanes);
+}
+
+void cpu_tile_place(const CpuTile *tile, IrValue lane, IrValue k, IrValue *place) {
+  const CpuSweep *sweep = tile->sweep;
+  IrValue line = ir_min(ir_add(first_line(tile), lane), sweep->lane_length - 1);
+  IrValue rest =
+      sweep->lane_dim < sweep->dims.count ? ir_div(tile->number, tiles_across(sweep)) : line;
+  for (guint d = 0; d < sweep->dims.count; d++) {
+    if (d == sweep->line || d == sweep->lane_dim) {
+      place[d] = d == sweep->line ? k : line;
+      continue;
+    }
+    place[d] = ir_mod(rest, sweep->dims.dims[d].length);
+    rest = ir_div(rest, sweep->dims.dims[d].length);
+  }
+}
+
+void cpu_tile_index(const CpuTile *tile, guint position, IrValue lane, IrValue k, IrValue *index) {
+  const CpuSweep *sweep = tile->sweep;
+  IrValue place[FFT_MAX_DIMS];
+  cpu_tile_place(tile, lane, k, place);
+  memcpy(index, tile->origin, sweep->pass->rank * sizeof *index);
+  if (position <= fft_pass_head(sweep->pass))
+    fft_dims_source_index(&sweep->dims, place, index);
+  else
+    fft_dims_target_index(&sweep->dims, place, index);
+}
+
+IrValue cpu_buffer_part(const CpuTile *tile, IrValue buffer, IrValue k, guint part) {
+  return ir_advance(buffer, ir_plus(ir_times(k, 2), part),
+                    tile->sweep->lanes * fft_real_bytes(tile->sweep->target));
+}
+
+Complex cpu_buffer_load(const CpuTile *tile, IrValue buffer, IrValue k) {
+  IrScalar real = tile->sweep->target->real;
+  IrValue re = ir_load(cpu_buffer_part(tile, buffer, k, 0), real, tile->sweep->lanes, NULL);
+  return (Complex){re,
+                   ir_load(cpu_buffer_part(tile, buffer, k, 1), real, tile->sweep->lanes, NULL)};
+}
+
+void cpu_buffer_store(const CpuTile *tile, IrValue buffer, IrValue k, Complex value) {
+  ir_store(cpu_buffer_part(tile, buffer, k, 0), value.re, tile->sweep->lanes, NULL);
+  ir_store(cpu_buffer_part(tile, buffer, k, 1), value.im, tile->sweep->lanes, NULL);
+}

@@ -1,0 +1,135 @@
+/* The GPU family.
+ *
+ * A group of threads owns a tile: all of each dimension that the pass transforms, and enough of the
+ * others to make its accesses contiguous. The index along a transformed dimension is taken as
+ * digits. In each step a thread holds every value of a few digits in registers, transforms along
+ * them, and puts the results back in the slots of local memory that it took them from. So a step
+ * costs one barrier, and nothing is ever sorted: the last step simply lets consecutive threads run
+ * along the digits that are consecutive in the target. The first step reads global memory instead
+ * of slots, and the last one writes it.
+ *
+ * A formula that gathers needs the results of other threads, and starts a new phase, with digits
+ * and slots of its own.
+ *
+ * A tile that is too large for one group is spread over a cluster by a digit of the first step,
+ * which stores each result with the group that owns it. Later steps stay within their group. */
+#ifndef FFT_GPU_H
+#define FFT_GPU_H
+
+#include "fft/family.h"
+
+#define GPU_MAX_STEPS 40
+#define GPU_MAX_DIGITS 96
+
+/* Figures measured on an H100. Lists go by the bytes of a contiguous run: 256, 128, ... 8. */
+#define GPU_RUN_CLASSES 6
+typedef struct {
+  double min_tile_bytes;
+  double step_bytes;           /* The most that a thread holds for butterflies, primes aside. */
+  double thread_bytes;         /* The least that it should hold in all. */
+  double direct_twiddle_bytes; /* A larger table gives way to products of a few entries. */
+  double spare_registers;      /* Of a thread, besides those for its data. */
+  double tile_run_cost[GPU_RUN_CLASSES]; /* In passes, for reading or for writing a tile. */
+  double step_run_cost[GPU_RUN_CLASSES]; /* In steps, for one access by a warp. */
+  double wide_step_cost;                 /* In steps, for holding step_bytes. */
+  double cut_cost;                       /* In steps, for the twiddles between two digits. */
+  double crowding_cost[2];               /* In passes, when one or two groups fill a unit. */
+  double cluster_cost[5];                /* In passes, for clusters of 1, 2, 4, 8 and 16. */
+} GpuTuning;
+
+extern GpuTuning gpu_tuning;
+
+/* The ops of a phase, as positions in the pass: formulas from `begin`, transforms from `forward`,
+ * formulas that read in place from `middle`, and transforms of the same axes from `backward`. Those
+ * retrace the steps of the first, so a convolution exchanges nothing in its middle. */
+typedef struct {
+  guint begin, forward, middle, backward, end;
+} GpuOps;
+
+typedef struct {
+  const FftTarget *target;
+  const FftPass *pass;
+  FftDims dims;
+  guint target_order[FFT_MAX_DIMS]; /* The dimensions, fastest first. */
+  guint phase_count;
+  GpuOps phases[FFT_MAX_PASS_OPS + 1];
+  gint64 widths[FFT_MAX_DIMS]; /* How much it has of each dimension that is not transformed. */
+  gint64 elements;             /* At their most. */
+  gint64 count;                /* Of tiles. */
+  gint64 cluster_size;
+  guint spread; /* The dimension that a cluster's groups share out. */
+  double cost;
+} GpuTile;
+
+typedef enum {
+  GPU_BEFORE,
+  GPU_AFTER
+} GpuTime;
+
+typedef struct {
+  guint dim;
+  gint64 size;
+  gint64 weights[2]; /* In the index along `dim`, before and after its transform. */
+  int stage;         /* The steps of this stage hold it; -1 for none. */
+  gint64 groups;     /* Share its values out once its stage is over; 1 for most. */
+  gint64 stride;     /* In slots. */
+} GpuDigit;
+
+typedef struct {
+  int stage;
+  gboolean goes_forward, goes_backward;
+  gint64 size;  /* Values that a thread holds at once... */
+  gint64 count; /* ...and how many such sets there are, in a cluster's tile or a group's share. */
+  guint held_count, lane_count;
+  guint8 held[GPU_MAX_DIGITS];  /* The digits that number a set's values, fastest first. */
+  guint8 lanes[GPU_MAX_DIGITS]; /* The digits that number the sets. */
+} GpuStep;
+
+typedef struct {
+  GpuOps ops;
+  guint digit_count, step_count;
+  GpuDigit digits[GPU_MAX_DIGITS];
+  GpuStep steps[GPU_MAX_STEPS];
+  GpuTime end_time; /* Which weights hold after the last step. */
+  gint64 slots;
+} GpuPhase;
+
+/* tile.c. The cost is infinite if no tile fits. */
+void gpu_tile_choose(GpuTile *tile, const FftTarget *target, const FftPass *pass);
+gint64 gpu_tile_capacity(const FftTarget *target);
+gint64 gpu_tile_extent(const GpuTile *tile, guint position, guint dim);
+double gpu_run_cost(const double *costs, gint64 bytes);
+
+/* The factor of each dimension that the steps of a stage transform. */
+typedef struct {
+  gint64 of[FFT_MAX_DIMS];
+} GpuRadices;
+
+/* radices.c. Returns the number of stages, at most GPU_MAX_STEPS / 2. */
+guint gpu_radices_choose(const GpuTile *tile, guint phase, GpuRadices *stages);
+
+/* The transform of a dimension among ops [begin, end), or NULL. */
+const FftOp *gpu_find_transform(const GpuTile *tile, guint begin, guint end, guint dim);
+
+/* phase.c. `previous` is NULL for the first. */
+void gpu_phase_build(GpuPhase *phase, const GpuTile *tile, guint number, const GpuPhase *previous);
+
+/* How many values of a digit a step's threads count through. */
+gint64 gpu_digit_span(const GpuDigit *digit, const GpuStep *step);
+
+/* slots.c. Sets the strides. `next` is NULL for the last phase. */
+void gpu_slots_lay_out(GpuPhase *phase, const GpuTile *tile, const GpuPhase *next);
+
+/* step.c */
+typedef struct {
+  const FftEmitter *emitter;
+  const GpuTile *tile;
+  const GpuPhase *phases;
+  gint64 group_size;
+  IrValue origin[FFT_MAX_DIMS]; /* Of the tile. */
+  IrValue rank;                 /* Of the group in its cluster. */
+} GpuGenerator;
+
+void gpu_step_emit(const GpuGenerator *generator, guint phase, guint step);
+
+#endif

@@ -1,0 +1,202 @@
+/* Chooses the tile of a pass, and estimates what the pass then costs. */
+#include "gpu.h"
+
+#include <math.h>
+
+enum {
+  LONGEST_RUN = 256,      /* Bytes. */
+  SECTOR = 32,            /* A gap that is no wider than this does not end a run. */
+  MAX_THREAD_BYTES = 320, /* Of data in registers. */
+  MIN_ELEMENTS = 512,     /* Of a tile, even if that leaves compute units idle. */
+};
+
+double gpu_run_cost(const double *costs, gint64 bytes) {
+  double halvings = log2(LONGEST_RUN / (double)MIN(bytes, LONGEST_RUN));
+  guint class = (guint)MIN(halvings, GPU_RUN_CLASSES - 2);
+  return costs[class] + (costs[class + 1] - costs[class]) * (halvings - class);
+}
+
+static guint skip_formulas(const FftPass *pass, guint position, gboolean gathers_too) {
+  for (; position < pass->op_count; position++) {
+    const FftOp *op = &pass->ops[position];
+    if (fft_op_is_transform(op) || (!gathers_too && (fft_op_gathers(op) || op->to != op->from)))
+      break;
+  }
+  return position;
+}
+
+/* Passes transforms of distinct axes among `allowed`, and notes which they are. */
+static guint skip_transforms(const FftPass *pass, guint position, guint allowed, guint *axes) {
+  for (*axes = 0; position < pass->op_count; position++) {
+    const FftOp *op = &pass->ops[position];
+    if (!fft_op_is_transform(op) || !(allowed & ~*axes & 1U << op->axis))
+      break;
+    *axes |= 1U << op->axis;
+  }
+  return position;
+}
+
+static gboolean needs_phase(const FftPass *pass, guint position) {
+  for (const FftOp *op = pass->ops + position; op < pass->ops + pass->op_count; op++)
+    if (fft_op_is_transform(op) || fft_op_gathers(op))
+      return TRUE;
+  return FALSE;
+}
+
+static void divide_into_phases(GpuTile *tile) {
+  const FftPass *pass = tile->pass;
+  guint position = 0;
+  tile->phase_count = 0;
+  do {
+    GpuOps ops = {.begin = position, .forward = skip_formulas(pass, position, TRUE)};
+    guint axes;
+    guint retraced;
+    ops.middle = skip_transforms(pass, ops.forward, G_MAXUINT, &axes);
+    ops.backward = skip_formulas(pass, ops.middle, FALSE);
+    ops.end = skip_transforms(pass, ops.backward, axes, &retraced);
+    if (retraced != axes)
+      ops.backward = ops.end = ops.middle;
+    tile->phases[tile->phase_count++] = ops;
+    position = ops.end;
+  } while (needs_phase(pass, position));
+}
+
+static void order_by_target(GpuTile *tile) {
+  const FftDim *dims = tile->dims.dims;
+  for (guint d = 0; d < tile->dims.count; d++) {
+    guint place = d;
+    for (; place > 0 && fft_step_order(dims[tile->target_order[place - 1]].target_step) >
+                            fft_step_order(dims[d].target_step);
+         place--)
+      tile->target_order[place] = tile->target_order[place - 1];
+    tile->target_order[place] = d;
+  }
+}
+
+gint64 gpu_tile_extent(const GpuTile *tile, guint position, guint dim) {
+  const FftDim *about = &tile->dims.dims[dim];
+  return about->transformed ? fft_dim_length(tile->pass, position, about) : tile->widths[dim];
+}
+
+/* A sixteenth of local memory is left for padding, and a third of the registers for other uses. */
+gint64 gpu_tile_capacity(const FftTarget *target) {
+  gint64 bytes = MIN(target->local_bytes / 16 * 15, target->unit_registers * 4 / 3 * 2);
+  return MIN(bytes, target->max_group_size * MAX_THREAD_BYTES) / fft_complex_bytes(target);
+}
+
+static void measure(GpuTile *tile) {
+  tile->elements = 1;
+  for (const GpuOps *ops = tile->phases; ops < tile->phases + tile->phase_count; ops++) {
+    gint64 elements = 1;
+    for (guint d = 0; d < tile->dims.count; d++)
+      elements *= gpu_tile_extent(tile, ops->forward, d);
+    if (ops == tile->phases || ops->forward < ops->middle)
+      tile->elements = MAX(tile->elements, elements);
+  }
+  tile->count = 1;
+  for (guint d = 0; d < tile->dims.count; d++)
+    if (!tile->dims.dims[d].transformed)
+      tile->count *= fft_ceil_div(tile->dims.dims[d].length, tile->widths[d]);
+}
+
+/* The narrowest width that needs no more tiles than `width` does. */
+static gint64 evened(gint64 length, gint64 width) {
+  return fft_ceil_div(length, fft_ceil_div(length, width));
+}
+
+/* Widens the tile until its part of the source, or the target, comes in runs of `wanted` bytes. */
+static void widen_runs(GpuTile *tile, gboolean of_target, gint64 wanted) {
+  gint64 run = 0;
+  for (guint i = 0; i < tile->dims.count && run < wanted; i++) {
+    guint d = of_target ? tile->target_order[i] : i;
+    const FftDim *dim = &tile->dims.dims[d];
+    gint64 step = fft_step_order(of_target ? dim->target_step : dim->source_step);
+    if (step > run + SECTOR)
+      return;
+    if (!dim->transformed)
+      tile->widths[d] = MAX(tile->widths[d], evened(dim->length, fft_ceil_div(wanted, step)));
+    if (!dim->transformed && tile->widths[d] < dim->length)
+      return;
+    run = step * fft_dim_length(tile->pass, of_target ? tile->pass->op_count : 0, dim);
+  }
+}
+
+/* Gives a group enough to do, as long as every compute unit still gets some. */
+static void fill_out(GpuTile *tile) {
+  const FftTarget *target = tile->target;
+  gint64 least = (gint64)gpu_tuning.min_tile_bytes / fft_complex_bytes(target);
+  for (guint d = 0; d < tile->dims.count; d++) {
+    const FftDim *dim = &tile->dims.dims[d];
+    while (!dim->transformed && tile->widths[d] < dim->length && 4 * tile->elements < 3 * least &&
+           2 * tile->elements <= gpu_tile_capacity(target) &&
+           (tile->elements < MIN_ELEMENTS || tile->count >= 4 * target->units)) {
+      tile->widths[d] = MIN(dim->length, 2 * tile->widths[d]);
+      measure(tile);
+    }
+  }
+}
+
+/* Finds the slowest dimension of the target that a cluster can share out. */
+static gboolean can_spread(GpuTile *tile) {
+  const GpuOps *ops = tile->phases;
+  if (tile->phase_count > 1 || ops->backward < ops->end)
+    return FALSE;
+  for (guint i = tile->dims.count; i-- > 0;) {
+    const FftDim *dim = &tile->dims.dims[tile->spread = tile->target_order[i]];
+    if (dim->transformed && dim->length % tile->cluster_size == 0)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* Groups on one unit take turns at memory and arithmetic; a lone one leaves each idle in turn. */
+static double crowding_cost(const GpuTile *tile) {
+  gint64 resident = gpu_tile_capacity(tile->target) * tile->cluster_size / tile->elements;
+  if (resident == 0)
+    return INFINITY;
+  gint64 bytes = tile->elements / tile->cluster_size * fft_complex_bytes(tile->target);
+  resident =
+      MIN(tile->target->unit_local_bytes / bytes, tile->target->unit_registers * 5 / 2 / bytes);
+  return resident > 2 ? 0 : gpu_tuning.crowding_cost[resident == 2];
+}
+
+static double try_shape(GpuTile *tile, guint run_class, guint cluster_class) {
+  gint64 run = LONGEST_RUN >> run_class;
+  tile->cluster_size = (gint64)1 << cluster_class;
+  if (cluster_class > 0 && !can_spread(tile))
+    return INFINITY;
+  for (guint d = 0; d < tile->dims.count; d++)
+    tile->widths[d] = 1;
+  widen_runs(tile, FALSE, run);
+  widen_runs(tile, TRUE, run);
+  measure(tile);
+  return 1 + 2 * gpu_tuning.tile_run_cost[run_class] + gpu_tuning.cluster_cost[cluster_class] +
+         crowding_cost(tile);
+}
+
+void gpu_tile_choose(GpuTile *tile, const FftTarget *target, const FftPass *pass) {
+  tile->target = target;
+  tile->pass = pass;
+  tile->cost = INFINITY;
+  fft_pass_dims(pass, &tile->dims);
+  order_by_target(tile);
+  divide_into_phases(tile);
+
+  guint best_run = 0;
+  guint best_cluster = 0;
+  for (guint cluster = 0; cluster < G_N_ELEMENTS(gpu_tuning.cluster_cost) &&
+                          (gint64)1 << cluster <= target->max_cluster_size;
+       cluster++)
+    for (guint run = 0; run < GPU_RUN_CLASSES; run++) {
+      if (1 + 2 * gpu_tuning.tile_run_cost[run] + gpu_tuning.cluster_cost[cluster] >= tile->cost)
+        break;
+      double cost = try_shape(tile, run, cluster);
+      if (cost < tile->cost) {
+        tile->cost = cost;
+        best_run = run;
+        best_cluster = cluster;
+      }
+    }
+  try_shape(tile, best_run, best_cluster);
+  fill_out(tile);
+}

@@ -1,0 +1,91 @@
+/* The operations that every problem is made of. Each works along one axis of a complex array.
+ *
+ * Besides the transform there are only formulas, which give element k of their result in terms of
+ * the elements before them. A formula costs no pass: a generator evaluates it wherever the data
+ * already is, in a load, between two transforms or in a store. */
+#ifndef FFT_OP_H
+#define FFT_OP_H
+
+#include "array.h"
+
+#define FFT_MAX_FACTORS 24
+
+typedef struct FftOp FftOp;
+
+/* The line along an op's axis that a formula is evaluated on. */
+typedef struct FftLine FftLine;
+struct FftLine {
+  const FftEmitter *emitter;
+  const IrValue *index; /* Of the element that is wanted, along every axis. */
+  Complex (*read)(const FftLine *line, IrValue k);
+};
+
+typedef enum {
+  FFT_READS_ANYWHERE, /* Along its line. */
+  FFT_READS_IN_PLACE, /* Element k alone. The line may get shorter. */
+  FFT_READS_BLINDLY,  /* The same, and it does not look at k. */
+} FftReach;
+
+typedef struct {
+  const char *name;
+  FftReach reach;
+  gboolean gives_reals;
+  Complex (*evaluate)(const FftOp *op, const FftLine *line, IrValue k);
+} FftFormula;
+
+struct FftOp {
+  const FftFormula *formula; /* NULL for a transform. */
+  guint axis;
+  gint64 from, to; /* The length of the axis before and after. */
+  int sign;        /* Of the exponent. */
+  double factor;
+  gint64 position;
+  const FftArray *filter;
+
+  /* A transform that is spread over passes is in each of them, with another `part`. One of those
+   * passes must reorder the axis, and so cannot work in place: the first or, if asked, the last. */
+  guint part, part_count;
+  gint64 factors[FFT_MAX_FACTORS];
+  gboolean reorders_last;
+};
+
+static inline gboolean fft_op_is_transform(const FftOp *op) {
+  return !op->formula;
+}
+
+static inline gboolean fft_op_gathers(const FftOp *op) {
+  return op->formula && op->formula->reach == FFT_READS_ANYWHERE;
+}
+
+static inline Complex fft_read(const FftLine *line, IrValue k) {
+  return line->read(line, k);
+}
+
+/* formulas.c; x is the line before, of length `from`. */
+extern const FftFormula fft_scale;     /* factor x[k] */
+extern const FftFormula fft_conjugate; /* conj x[k] */
+extern const FftFormula fft_multiply;  /* x[k] times the same element of `filter` */
+extern const FftFormula fft_pad;       /* x[k], then zeros */
+extern const FftFormula fft_crop;      /* x[k] */
+extern const FftFormula fft_chirp_in;  /* x[k] times Bluestein's chirp, then zeros */
+extern const FftFormula fft_chirp_out; /* x[k] times the chirp of length `to` */
+
+/* formulas-real.c */
+extern const FftFormula fft_pack;      /* x[2k] + i x[2k + 1] */
+extern const FftFormula fft_unpack;    /* The reverse. */
+extern const FftFormula fft_untangle;  /* From the transform of packed reals to half of theirs. */
+extern const FftFormula fft_tangle;    /* The reverse, times 2. */
+extern const FftFormula fft_symmetric; /* From half of a real line's transform to all of it. */
+extern const FftFormula fft_real_part;
+
+/* formulas-trigonometric.c */
+extern const FftFormula fft_weigh;     /* x[k], times `factor` where k is `position` */
+extern const FftFormula fft_reverse;   /* x[from - 1 - k] */
+extern const FftFormula fft_alternate; /* (-1)^k x[k] */
+extern const FftFormula fft_odd_terms; /* x[2k + 1] */
+extern const FftFormula fft_dct1_in, fft_dst1_in, fft_dst1_out;
+extern const FftFormula fft_dct2_in, fft_dct2_out;
+extern const FftFormula fft_dct3_in, fft_dct3_out;
+extern const FftFormula fft_dct4_in, fft_dct4_out;
+
+#endif

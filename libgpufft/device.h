@@ -1,0 +1,12 @@
+/* Describes a device to the planner. */
+#ifndef GPUFFT_DEVICE_H
+#define GPUFFT_DEVICE_H
+
+#include "fft/target.h"
+#include "recipe.h"
+
+/* Fails if $GPUFFT_FAMILY or $GPUFFT_LIMITS is wrong. */
+gboolean fft_describe_device(const GpucoreDeviceInfo *device, const FftRecipe *recipe,
+                             FftTarget *target, GError **error);
+
+#endif

@@ -1,0 +1,149 @@
+/* Checks an execution's buffers, and queues a plan's kernels. */
+#include "plan.h"
+#include "refuse.h"
+
+enum {
+  SCRATCH_ALIGNMENT = 16
+};
+
+/* An array in its buffer. */
+typedef struct {
+  const char *name;
+  GpucoreBuffer *buffer;
+  guint64 offset;
+  FftSpan span;
+} Placed;
+
+gboolean fft_check_placed(GpucoreContext *context, const char *name, const GpucoreBuffer *buffer,
+                          guint64 offset, FftSpan span, gint64 alignment, GError **error) {
+  if (!buffer)
+    return fft_refuse(error, "the %s buffer is NULL", name);
+  if (gpucore_buffer_get_context(buffer) != context)
+    return fft_refuse(error, "the %s buffer belongs to another context", name);
+  if (offset % alignment != 0)
+    return fft_refuse(error, "the %s offset, %" PRIu64 ", is not a multiple of %" PRId64 " bytes",
+                      name, offset, alignment);
+  if (offset < (guint64)-span.start)
+    return fft_refuse(error,
+                      "the %s reaches %" PRId64 " bytes before its element 0, but its offset is "
+                      "only %" PRIu64,
+                      name, -span.start, offset);
+  guint64 size = gpucore_buffer_get_size(buffer);
+  if (offset > size || size - offset < (guint64)span.end)
+    return fft_refuse(error,
+                      "the %s needs %" PRId64 " bytes from offset %" PRIu64
+                      ", but its buffer has %" PRIu64 " in all",
+                      name, span.end, offset, size);
+  return TRUE;
+}
+
+/* Whether two arrays lie in one address range, and if so where `b` is, counted from `a`. */
+static gboolean locate(const Placed *a, const Placed *b, gint64 *distance) {
+  if (!gpucore_buffer_locate(a->buffer, b->buffer, distance))
+    return FALSE;
+  *distance += (gint64)b->offset - (gint64)a->offset;
+  return TRUE;
+}
+
+static gboolean check_apart(const Placed *a, const Placed *b, GError **error) {
+  gint64 distance;
+  if (!locate(a, b, &distance) || distance + b->span.start >= a->span.end ||
+      distance + b->span.end <= a->span.start)
+    return TRUE;
+  return fft_refuse(error, "the %s and the %s overlap; only an in-place plan may reuse its input",
+                    a->name, b->name);
+}
+
+static gboolean check_together(const Placed *input, const Placed *output, GError **error) {
+  gint64 distance;
+  return (locate(input, output, &distance) && distance == 0) ||
+         fft_refuse(error, "the plan is in place, so pass one buffer and offset for both arrays");
+}
+
+static gboolean check_buffers(const GpufftPlan *plan, const GpufftBuffers *buffers,
+                              GError **error) {
+  Placed input = {"input", buffers->input, buffers->input_offset, plan->input.span};
+  Placed output = {"output", buffers->output, buffers->output_offset, plan->output.span};
+  Placed scratch = {"scratch", buffers->scratch, buffers->scratch_offset, {0, plan->scratch_bytes}};
+  if (!fft_check_placed(plan->context, input.name, input.buffer, input.offset, input.span,
+                        plan->input.element_bytes, error) ||
+      !fft_check_placed(plan->context, output.name, output.buffer, output.offset, output.span,
+                        plan->output.element_bytes, error) ||
+      !(plan->in_place ? check_together : check_apart)(&input, &output, error))
+    return FALSE;
+  if (buffers->user && gpucore_buffer_get_context(buffers->user) != plan->context)
+    return fft_refuse(error, "the callbacks' buffer belongs to another context");
+  if (!scratch.buffer || plan->scratch_bytes == 0)
+    return TRUE;
+  return fft_check_placed(plan->context, scratch.name, scratch.buffer, scratch.offset, scratch.span,
+                          SCRATCH_ALIGNMENT, error) &&
+         check_apart(&input, &scratch, error) && check_apart(&output, &scratch, error);
+}
+
+/* A buffer adopted from CUDA may itself start anywhere. */
+static gboolean is_aligned(const GpufftPlan *plan, const GpucoreBuffer *buffer, guint64 offset,
+                           gint64 alignment) {
+  if (gpucore_context_get_native_api(plan->context) == GPUCORE_NATIVE_CUDA)
+    offset += (guintptr)gpucore_buffer_get_native(buffer);
+  return offset % alignment == 0;
+}
+
+static GpucoreKernel *kernel_for(const GpufftPlan *plan, const FftLaunch *launch,
+                                 const GpufftBuffers *buffers, GError **error) {
+  if (!launch->unaligned.text ||
+      (is_aligned(plan, buffers->input, buffers->input_offset, plan->input.alignment) &&
+       is_aligned(plan, buffers->output, buffers->output_offset, plan->output.alignment)))
+    return gpucore_kernel_ref(launch->kernel);
+  return fft_source_compile(plan->context, &launch->unaligned, error);
+}
+
+static gboolean launch_all(const GpufftPlan *plan, GpucoreQueue *queue,
+                           const GpufftBuffers *buffers, GError **error) {
+  for (guint i = 0; i < plan->launches->len; i++) {
+    const FftLaunch *launch = &g_array_index(plan->launches, FftLaunch, i);
+    const GpucoreArg args[] = {
+        gpucore_arg_buffer(buffers->input),   gpucore_arg_int64((gint64)buffers->input_offset),
+        gpucore_arg_buffer(buffers->output),  gpucore_arg_int64((gint64)buffers->output_offset),
+        gpucore_arg_buffer(buffers->scratch), gpucore_arg_int64((gint64)buffers->scratch_offset),
+        gpucore_arg_buffer(plan->tables),     gpucore_arg_buffer(plan->filter),
+        gpucore_arg_buffer(buffers->user),    gpucore_arg_local(launch->local_argument),
+    };
+    g_autoptr(GpucoreKernel) kernel = kernel_for(plan, launch, buffers, error);
+    guint count = G_N_ELEMENTS(args) - (launch->local_argument == 0);
+    if (!kernel || !gpucore_queue_launch(queue, kernel, &launch->range, args, count, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+gboolean gpufft_plan_execute_with(GpufftPlan *plan, GpucoreQueue *queue,
+                                  const GpufftBuffers *buffers, GError **error) {
+  if (!plan || !queue)
+    return fft_refuse(error, "the plan or the queue is NULL");
+  if (gpucore_queue_get_context(queue) != plan->context)
+    return fft_refuse(error, "the queue belongs to another context than the plan");
+  if (!buffers || buffers->size < sizeof *buffers)
+    return fft_refuse(error, "pass a GpufftBuffers whose size is set to its sizeof");
+  if (!check_buffers(plan, buffers, error))
+    return FALSE;
+  if (plan->scratch_bytes > 0 && buffers->scratch)
+    return launch_all(plan, queue, buffers, error);
+
+  GpufftBuffers completed = *buffers;
+  completed.scratch = NULL;
+  completed.scratch_offset = 0;
+  if (plan->scratch_bytes == 0)
+    return launch_all(plan, queue, &completed, error);
+  completed.scratch = gpucore_queue_borrow_scratch(queue, plan->scratch_bytes, error);
+  if (!completed.scratch)
+    return FALSE;
+  gboolean launched = launch_all(plan, queue, &completed, error);
+  gpucore_queue_return_scratch(queue);
+  return launched;
+}
+
+gboolean gpufft_plan_execute(GpufftPlan *plan, GpucoreQueue *queue, GpucoreBuffer *input,
+                             GpucoreBuffer *output, GError **error) {
+  GpufftBuffers buffers = {.size = sizeof buffers, .input = input, .output = output};
+  return gpufft_plan_execute_with(plan, queue, &buffers, error);
+}

@@ -1,0 +1,48 @@
+gpufft_sources = files(
+  'check.c',
+  'compile.c',
+  'convolution.c',
+  'describe.c',
+  'descriptor.c',
+  'device.c',
+  'element-types.c',
+  'execute.c',
+  'layout.c',
+  'lengths.c',
+  'pass-rules.c',
+  'plan.c',
+  'planner.c',
+  'recipe-trigonometric.c',
+  'recipe.c',
+  'storage.c',
+  'transform.c',
+)
+
+libgpufft = shared_library(
+  'gpufft',
+  gpufft_sources,
+  c_args: partial_initialiser_args,
+  dependencies: [gpucore_dep, fft_kernels_dep, m_dep],
+  gnu_symbol_visibility: 'hidden',
+  link_args: '-Wl,--version-script=' + meson.current_source_dir() / 'gpufft.map',
+  link_depends: 'gpufft.map',
+  version: meson.project_version(),
+  soversion: 0,
+  install: true,
+  install_rpath: '$ORIGIN',
+)
+
+install_headers('gpufft.h', subdir: 'gpucore')
+pkgconfig.generate(
+  libgpufft,
+  description: 'Fourier, cosine and sine transforms and convolution, on any gpucore device',
+  requires: libgpucore,
+  subdirs: 'gpucore',
+)
+
+gpufft_dep = declare_dependency(
+  link_with: libgpufft,
+  include_directories: '.',
+  dependencies: gpucore_dep,
+)
+meson.override_dependency('gpufft', gpufft_dep)

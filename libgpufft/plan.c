@@ -1,0 +1,184 @@
+/* Makes a plan from a recipe. */
+#include "plan.h"
+#include "check.h"
+#include "device.h"
+#include "refuse.h"
+
+static const GpucoreDeviceInfo *device_of(const GpucoreContext *context) {
+  return gpucore_device_get_info(gpucore_context_get_device(context));
+}
+
+gboolean fft_plan_accepts(GpucoreContext *context, IrScalar real, const FftArray *input,
+                          const FftArray *output, GError **error) {
+  if (!context)
+    return fft_refuse(error, "the context or queue is NULL");
+  const GpucoreDeviceInfo *device = device_of(context);
+  if (real == IR_DOUBLE && !(device->capabilities & GPUCORE_CAPABILITY_FP64))
+    return fft_fail(error, GPUCORE_ERROR_UNSUPPORTED,
+                    "%s cannot compute in double precision; use float, or another device",
+                    device->name);
+  if (!fft_check_array(device, "the output", output, error) ||
+      !fft_check_array(device, "the input", input, error))
+    return FALSE;
+  return !fft_layout_overlaps(output) ||
+         fft_refuse(error, "the output's strides put two of its elements in one place");
+}
+
+static void clear_launch(gpointer data) {
+  FftLaunch *launch = data;
+  g_clear_pointer(&launch->kernel, gpucore_kernel_unref);
+  fft_source_clear(&launch->unaligned);
+}
+
+static void clear_plan(gpointer data) {
+  GpufftPlan *plan = data;
+  g_array_unref(plan->launches);
+  g_clear_pointer(&plan->tables, gpucore_buffer_unref);
+  g_clear_pointer(&plan->filter, gpucore_buffer_unref);
+  g_string_free(plan->description, TRUE);
+  gpucore_context_unref(plan->context);
+}
+
+static FftOperand operand_for(const FftArray *array) {
+  FftSpan span = fft_layout_span(array);
+  return (FftOperand){{span.start + array->offset, span.end + array->offset},
+                      array->element_bytes,
+                      fft_array_number_bytes(array)};
+}
+
+static GpufftPlan *start_plan(GpucoreContext *context, const FftRecipe *recipe) {
+  GpufftPlan *plan = g_atomic_rc_box_new(GpufftPlan);
+  *plan = (GpufftPlan){.context = gpucore_context_ref(context),
+                       .launches = g_array_new(FALSE, TRUE, sizeof(FftLaunch)),
+                       .input = operand_for(&recipe->input),
+                       .output = operand_for(&recipe->output),
+                       .in_place = recipe->in_place,
+                       .description = g_string_new(NULL)};
+  g_array_set_clear_func(plan->launches, clear_launch);
+  return plan;
+}
+
+static void clear_kernel(FftKernel *kernel) {
+  ir_kernel_free(kernel->ir);
+  g_free(kernel->words);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FftKernel, clear_kernel)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FftSource, fft_source_clear)
+
+static gboolean has_pairs(const FftPass *passes, guint count) {
+  for (guint i = 0; i < count; i++)
+    if (passes[i].source.elements == FFT_PAIRED_REALS ||
+        passes[i].target.elements == FFT_PAIRED_REALS)
+      return TRUE;
+  return FALSE;
+}
+
+static FftLaunch launch_for(const FftTarget *target, const FftKernel *kernel) {
+  FftLaunch launch = {.range =
+                          gpucore_range(kernel->groups * kernel->group_size, kernel->group_size)};
+  launch.range.cluster_size = kernel->cluster_size > 1 ? (guint)kernel->cluster_size : 0;
+  *(target->prints_ptx ? &launch.range.shared_memory : &launch.local_argument) =
+      kernel->local_bytes;
+  return launch;
+}
+
+/* Adds the kernel for the first of the passes. Returns how many it does, or 0 after an error. */
+static guint add_launch(GpufftPlan *plan, const FftRecipe *recipe, const FftTarget *target,
+                        FftPass *passes, guint count, GError **error) {
+  g_autofree FftPass *untouched = g_memdup2(passes, count * sizeof *passes);
+  FftEmitter emitter = {target, recipe->tables, .aligned = TRUE};
+  g_auto(FftKernel) kernel = target->family->generate(&emitter, passes, count);
+  g_auto(FftSource) source = fft_source_print(target, kernel.ir);
+  FftLaunch launch = launch_for(target, &kernel);
+  if (has_pairs(passes, kernel.pass_count)) {
+    emitter = (FftEmitter){target, recipe->tables, .aligned = FALSE};
+    g_auto(FftKernel) unaligned = target->family->generate(&emitter, untouched, count);
+    launch.unaligned = fft_source_print(target, unaligned.ir);
+  }
+  launch.kernel = fft_source_compile(plan->context, &source, error);
+  g_array_append_val(plan->launches, launch);
+  fft_describe_kernel(plan->description, plan->launches->len, recipe, passes, &kernel);
+
+  for (const FftPass *pass = passes; pass < passes + kernel.pass_count; pass++)
+    if (pass->target.buffer == FFT_SCRATCH)
+      plan->scratch_bytes =
+          MAX(plan->scratch_bytes, pass->target.offset + fft_layout_span(&pass->target).end);
+  return launch.kernel ? kernel.pass_count : 0;
+}
+
+static gboolean upload_tables(GpufftPlan *plan, const FftTables *tables, GError **error) {
+  gint64 bytes;
+  const void *data = fft_tables_get_data(tables, &bytes);
+  if (!data)
+    return fft_fail(error, GPUCORE_ERROR_OUT_OF_HOST_MEMORY,
+                    "the host has no room for the plan's %" PRId64 " bytes of tables", bytes);
+  if (bytes > 0)
+    plan->tables = gpucore_buffer_new_from_data(plan->context, data, bytes, error);
+  return bytes == 0 || plan->tables;
+}
+
+static GArray *make_passes(const GpucoreDeviceInfo *device, const FftRecipe *recipe,
+                           const FftTarget *target, GError **error) {
+  if (recipe->rough_length) {
+    g_set_error(error, GPUCORE_ERROR, GPUCORE_ERROR_UNSUPPORTED,
+                "a length with a prime factor above %d must be at most 2^30, unlike %" PRId64
+                "; pad it to gpufft_next_fast_length()",
+                FFT_MAX_PRIME, recipe->rough_length);
+    return NULL;
+  }
+  GArray *passes = fft_planner_divide(recipe, target);
+  if (passes)
+    fft_storage_assign(recipe, passes);
+  else
+    g_set_error(error, GPUCORE_ERROR, GPUCORE_ERROR_UNSUPPORTED,
+                "the work-groups and local memory of %s are too small for this transform",
+                device->name);
+  return passes;
+}
+
+GpufftPlan *fft_plan_new(GpucoreContext *context, const FftRecipe *recipe, GError **error) {
+  FftTarget target;
+  if (!fft_describe_device(device_of(context), recipe, &target, error))
+    return NULL;
+  g_autoptr(GArray) passes = make_passes(device_of(context), recipe, &target, error);
+  if (!passes)
+    return NULL;
+  g_autoptr(GpufftPlan) plan = start_plan(context, recipe);
+  for (guint done = 0; done < passes->len;) {
+    FftPass *next = &g_array_index(passes, FftPass, done);
+    guint count = add_launch(plan, recipe, &target, next, passes->len - done, error);
+    if (count == 0)
+      return NULL;
+    done += count;
+  }
+  return upload_tables(plan, recipe->tables, error) ? g_steal_pointer(&plan) : NULL;
+}
+
+GpufftPlan *gpufft_plan_ref(GpufftPlan *plan) {
+  return g_atomic_rc_box_acquire(plan);
+}
+
+void gpufft_plan_unref(GpufftPlan *plan) {
+  if (plan)
+    g_atomic_rc_box_release_full(plan, clear_plan);
+}
+
+const char *gpufft_plan_get_description(const GpufftPlan *plan) {
+  return plan->description->str;
+}
+
+guint gpufft_plan_get_pass_count(const GpufftPlan *plan) {
+  return plan->launches->len;
+}
+
+guint64 gpufft_plan_get_input_size(const GpufftPlan *plan) {
+  return plan->input.span.end - plan->input.span.start;
+}
+
+guint64 gpufft_plan_get_output_size(const GpufftPlan *plan) {
+  return plan->output.span.end - plan->output.span.start;
+}
+
+guint64 gpufft_plan_get_scratch_size(const GpufftPlan *plan) {
+  return plan->scratch_bytes;
+}

@@ -1,0 +1,180 @@
+/* Divides a recipe into passes.
+ *
+ * A pass takes consecutive ops, and may begin and end in the middle of a transform, at any divisor
+ * of its length. The family prices each candidate, and dynamic programming finds the cheapest
+ * division. No length or shape is treated specially. */
+#include "planner.h"
+
+#include <math.h>
+
+/* In passes: for needing a second buffer, and to settle ties in favour of even factors. */
+static const double MOVING_COST = 0.04;
+static const double EVENNESS_COST = 1e-4;
+
+/* A place in the recipe: before an op, or with the factor `done` of that transform behind. */
+typedef struct {
+  guint op;
+  gint64 done;
+} Cut;
+
+typedef struct {
+  Cut from, to;
+  double cost; /* From there to the end of the recipe. */
+} Choice;
+
+typedef struct {
+  const FftRecipe *recipe;
+  const FftTarget *target;
+  const FftOp *ops;
+  guint op_count;
+  GHashTable *choices;
+} Planner;
+
+static guint hash_cut(gconstpointer key) {
+  const Cut *cut = key;
+  return g_int64_hash(&cut->done) * 257 + cut->op;
+}
+
+static gboolean cuts_equal(gconstpointer first, gconstpointer second) {
+  const Cut *a = first;
+  const Cut *b = second;
+  return a->op == b->op && a->done == b->done;
+}
+
+static void shape_before(const Planner *planner, guint position, gint64 *shape) {
+  memcpy(shape, planner->recipe->shape, sizeof planner->recipe->shape);
+  for (guint i = 0; i < position; i++)
+    shape[planner->ops[i].axis] = planner->ops[i].to;
+}
+
+static FftArray array_at(const Planner *planner, Cut cut) {
+  if (cut.op == planner->op_count)
+    return planner->recipe->output;
+  if (cut.op == 0 && cut.done == 1)
+    return planner->recipe->input;
+  gint64 shape[FFT_MAX_AXES];
+  shape_before(planner, cut.op, shape);
+  return fft_storage_scratch(planner->recipe, shape, &planner->ops[cut.op - (cut.done == 1)]);
+}
+
+/* The factors around this pass's stand for all that come before and after. */
+static void take_factor(FftOp *op, gint64 done_before, gint64 done_after) {
+  if (done_before > 1)
+    op->factors[op->part_count++] = done_before;
+  op->part = op->part_count;
+  op->factors[op->part_count++] = done_after / done_before;
+  if (done_after < op->from)
+    op->factors[op->part_count++] = op->from / done_after;
+}
+
+static void make_pass(const Planner *planner, Cut from, Cut to, FftPass *pass) {
+  pass->rank = planner->recipe->rank;
+  shape_before(planner, from.op, pass->shape);
+  pass->op_count = to.op + (to.done > 1) - from.op;
+  for (guint i = 0; i < pass->op_count; i++) {
+    FftOp *op = &pass->ops[i];
+    *op = planner->ops[from.op + i];
+    if (fft_op_is_transform(op))
+      take_factor(op, i == 0 ? from.done : 1, from.op + i == to.op ? to.done : op->from);
+  }
+  pass->source = planner->op_count ? array_at(planner, from) : planner->recipe->input;
+  pass->target = array_at(planner, to);
+}
+
+/* How many elements are transformed together. */
+static double points(const FftPass *pass) {
+  double product = 1;
+  guint counted = 0;
+  for (const FftOp *op = pass->ops; op < pass->ops + pass->op_count; op++)
+    if (fft_op_is_transform(op) && !(counted & 1U << op->axis)) {
+      product *= (double)op->factors[op->part];
+      counted |= 1U << op->axis;
+    }
+  return product;
+}
+
+static double pass_cost(const Planner *planner, Cut from, Cut to) {
+  FftPass pass;
+  make_pass(planner, from, to, &pass);
+  const FftTarget *target = planner->target;
+  if (points(&pass) > (double)target->family->longest(target) || !fft_pass_is_possible(&pass))
+    return INFINITY;
+  gboolean is_only = from.op == 0 && from.done == 1 && to.op == planner->op_count;
+  double cost = target->family->cost(target, &pass, is_only) +
+                (fft_pass_keeps_places(&pass) ? 0 : MOVING_COST) +
+                EVENNESS_COST * pow(log2(points(&pass)), 2);
+  gint64 bytes = fft_pass_elements(&pass, 0) * fft_array_number_bytes(&pass.source) +
+                 fft_pass_elements(&pass, pass.op_count) * fft_array_number_bytes(&pass.target);
+  return cost * (double)bytes;
+}
+
+static Choice choose(const Planner *planner, Cut from);
+
+static void consider(const Planner *planner, Choice *best, Cut to) {
+  double cost = pass_cost(planner, best->from, to);
+  if (cost < best->cost && to.op < planner->op_count)
+    cost += choose(planner, to).cost;
+  if (cost < best->cost)
+    *best = (Choice){best->from, to, cost};
+}
+
+static void consider_factors(const Planner *planner, Choice *best, guint position) {
+  gint64 done = position == best->from.op ? best->from.done : 1;
+  gint64 rest = planner->ops[position].from / done;
+  gint64 limit = MIN(rest - 1, planner->target->family->longest(planner->target));
+  g_autoptr(GArray) factors = fft_divisors(rest, limit);
+  for (guint i = factors->len; i-- > 1;)
+    consider(planner, best, (Cut){position, done * g_array_index(factors, gint64, i)});
+}
+
+static Choice choose(const Planner *planner, Cut from) {
+  const Choice *known = g_hash_table_lookup(planner->choices, &from);
+  if (known)
+    return *known;
+  Choice best = {from, from, INFINITY};
+  for (guint end = MIN(planner->op_count, from.op + FFT_MAX_PASS_OPS); end > from.op; end--) {
+    consider(planner, &best, (Cut){end, 1});
+    if (fft_op_is_transform(&planner->ops[end - 1]))
+      consider_factors(planner, &best, end - 1);
+  }
+  g_hash_table_add(planner->choices, g_memdup2(&best, sizeof best));
+  return best;
+}
+
+/* Tells each part of the transform that `first` starts about all of its factors. */
+static void share_factors(FftPass *first) {
+  FftOp *start = &first->ops[first->op_count - 1];
+  guint count = 1;
+  for (gint64 done = start->factors[0]; done < start->from; done *= start->factors[count++]) {
+    g_assert(count < FFT_MAX_FACTORS);
+    start->factors[count] = first[count].ops[0].factors[1];
+  }
+  start->part_count = count;
+  for (guint part = 1; part < count; part++) {
+    first[part].ops[0] = *start;
+    first[part].ops[0].part = part;
+  }
+}
+
+GArray *fft_planner_divide(const FftRecipe *recipe, const FftTarget *target) {
+  g_autoptr(GHashTable) choices = g_hash_table_new_full(hash_cut, cuts_equal, g_free, NULL);
+  Planner planner = {recipe, target, (const FftOp *)recipe->ops->data, recipe->ops->len, choices};
+  g_autoptr(GArray) passes = g_array_new(FALSE, TRUE, sizeof(FftPass));
+  Cut cut = {0, 1};
+  do {
+    Choice choice = planner.op_count ? choose(&planner, cut) : (Choice){cut, cut, 0};
+    if (isinf(choice.cost))
+      return NULL;
+    g_array_set_size(passes, passes->len + 1);
+    make_pass(&planner, cut, choice.to, &g_array_index(passes, FftPass, passes->len - 1));
+    cut = choice.to;
+  } while (cut.op < planner.op_count);
+
+  for (guint i = 0; i + 1 < passes->len; i++) {
+    FftPass *pass = &g_array_index(passes, FftPass, i);
+    const FftOp *last = &pass->ops[pass->op_count - 1];
+    if (last->part_count > 1 && last->part == 0)
+      share_factors(pass);
+  }
+  return g_steal_pointer(&passes);
+}

@@ -1,0 +1,117 @@
+/* From a descriptor to its recipe and its plan. */
+#include "check.h"
+#include "element-types.h"
+#include "layout.h"
+#include "plan.h"
+#include "refuse.h"
+
+#include <math.h>
+
+static guint halved_axis(const GpufftDescriptor *descriptor) {
+  return descriptor->axes[descriptor->axis_count - 1] + descriptor->has_batch;
+}
+
+static const char *value_type(const GpufftDescriptor *descriptor, gboolean is_complex) {
+  static const char *const names[2][2] = {{"float", "float2"}, {"double", "double2"}};
+  return names[descriptor->precision == GPUFFT_DOUBLE][is_complex];
+}
+
+static void apply_strides(FftArray *array, const gint64 *strides) {
+  for (guint axis = 0; axis < array->rank; axis++) {
+    guint64 distance = strides[axis] < 0 ? -(guint64)strides[axis] : (guint64)strides[axis];
+    gint64 bytes = fft_size_product(distance, array->element_bytes);
+    if (array->shape[axis] > 1)
+      array->strides[axis] = strides[axis] < 0 ? -bytes : bytes;
+  }
+}
+
+static FftArray describe_array(const GpufftDescriptor *descriptor, gboolean is_output) {
+  const GpufftSide *side = is_output ? &descriptor->output : &descriptor->input;
+  gboolean is_spectrum = is_output == (descriptor->direction == GPUFFT_FORWARD);
+  gboolean is_real_kind = descriptor->kind == GPUFFT_REAL;
+  gboolean is_complex = descriptor->kind == GPUFFT_COMPLEX || (is_real_kind && is_spectrum);
+  const char *type = side->element_type ? side->element_type : value_type(descriptor, is_complex);
+
+  guint rank = descriptor->rank + descriptor->has_batch;
+  gint64 shape[FFT_MAX_AXES] = {(gint64)descriptor->batch};
+  for (guint axis = 0; axis < descriptor->rank; axis++)
+    shape[axis + descriptor->has_batch] = (gint64)descriptor->shape[axis];
+  guint halved = is_real_kind ? halved_axis(descriptor) : 0;
+  gint64 length = shape[halved];
+  if (is_real_kind && (is_spectrum || descriptor->in_place))
+    shape[halved] = (length / 2 + 1) * (is_spectrum ? 1 : 2);
+
+  FftArray array = fft_layout_dense(
+      is_output || descriptor->in_place ? FFT_OUTPUT : FFT_INPUT, rank, shape, NULL,
+      is_complex ? FFT_COMPLEX_ELEMENTS : FFT_REAL_ELEMENTS, fft_element_type_bytes(type));
+  if (!is_complex)
+    array.shape[halved] = length;
+  if (side->has_strides)
+    apply_strides(&array, side->strides);
+  array.callback = side->callback;
+  array.element_type = type;
+  return array;
+}
+
+static gboolean is_listed(const GpufftDescriptor *descriptor, guint axis) {
+  for (guint i = 0; i < descriptor->axis_count; i++)
+    if (descriptor->axes[i] + descriptor->has_batch == axis)
+      return TRUE;
+  return FALSE;
+}
+
+static double normalisation(const GpufftDescriptor *descriptor, double length) {
+  if (descriptor->norm == GPUFFT_NORM_ORTHO)
+    return 1 / sqrt(length);
+  GpufftNorm divides =
+      descriptor->direction == GPUFFT_INVERSE ? GPUFFT_NORM_BACKWARD : GPUFFT_NORM_FORWARD;
+  return descriptor->norm == divides ? 1 / length : 1;
+}
+
+/* Axes that are neighbours in memory follow each other, so that they can share a pass. The halved
+ * axis of a real transform has to be next to the reals. */
+static void write_recipe(FftRecipe *recipe, const GpufftDescriptor *descriptor) {
+  gboolean inverse = descriptor->direction == GPUFFT_INVERSE;
+  gboolean is_real = descriptor->kind == GPUFFT_REAL;
+  guint halved = is_real ? halved_axis(descriptor) : G_MAXUINT;
+  gint64 real_length = is_real ? (gint64)descriptor->shape[halved - descriptor->has_batch] : 1;
+  guint order[FFT_MAX_AXES];
+  fft_layout_order(&recipe->output, order);
+
+  double length = (double)real_length;
+  if (is_real && !inverse)
+    fft_recipe_real_forward(recipe, halved, TRUE);
+  for (guint i = 0; i < recipe->rank; i++) {
+    guint axis = order[is_real && inverse ? recipe->rank - 1 - i : i];
+    if (axis == halved || !is_listed(descriptor, axis))
+      continue;
+    if (descriptor->kind >= GPUFFT_DCT_1) {
+      length *= (double)fft_recipe_trigonometric(recipe, axis, descriptor->kind, inverse,
+                                                 descriptor->norm == GPUFFT_NORM_ORTHO);
+    } else {
+      length *= (double)recipe->result[axis];
+      fft_recipe_transform(recipe, axis, inverse ? 1 : -1);
+    }
+  }
+  if (is_real && inverse)
+    fft_recipe_real_inverse(recipe, halved, real_length, TRUE);
+  fft_recipe_scale(recipe, normalisation(descriptor, length));
+}
+
+GpufftPlan *gpufft_plan_new(GpucoreContext *context, const GpufftDescriptor *descriptor,
+                            GError **error) {
+  if (!fft_check_descriptor(descriptor, error))
+    return NULL;
+  FftArray input = describe_array(descriptor, FALSE);
+  FftArray output = describe_array(descriptor, TRUE);
+  IrScalar real = descriptor->precision == GPUFFT_DOUBLE ? IR_DOUBLE : IR_FLOAT;
+  if (!fft_plan_accepts(context, real, &input, &output, error))
+    return NULL;
+
+  g_autoptr(FftRecipe) recipe = fft_recipe_new(real, &input, &output, input.shape);
+  recipe->batch_axes = descriptor->has_batch;
+  recipe->in_place = descriptor->in_place != FALSE;
+  recipe->fast_math = descriptor->fast_math;
+  write_recipe(recipe, descriptor);
+  return fft_plan_new(context, recipe, error);
+}

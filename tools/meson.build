@@ -10,6 +10,7 @@ tool_rpath = get_option('prefix') == '/usr' ? '' : '$ORIGIN' / bin_to_lib
 
 subdir('common')
 subdir('info')
+subdir('fractal')
 if is_variable('gpufft_dep')
   subdir('bench')
   subdir('calc')

@@ -64,6 +64,7 @@
 #define floor(x) PTX_MATH(floor, x)
 #define fma(x, y, z)                                                                               \
   __builtin_choose_expr(sizeof(x) == 4, __builtin_fmaf(x, y, z), __builtin_fma(x, y, z))
+#define native_log2(x) __nvvm_lg2_approx_f(x)
 #define fabs(x) __builtin_elementwise_abs(x)
 #define min(x, y) __builtin_elementwise_min(x, (__typeof__(+(x)))(y))
 #define max(x, y) __builtin_elementwise_max(x, (__typeof__(+(x)))(y))

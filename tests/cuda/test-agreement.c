@@ -65,7 +65,9 @@ static Record *run(GpucoreContext *context, const RecordingProgram *recording) {
   g_autoptr(GpucoreBuffer) output = gpucore_buffer_new_from_data(context, records, size, NULL);
   const GpucoreArg args[] = {gpucore_arg_buffer(input), gpucore_arg_buffer(output),
                              gpucore_arg_local(67), gpucore_arg_local(100000)};
-  const GpucoreRange range = gpucore_range(ITEMS, 64);
+  /* pocl takes minutes to vectorise the others over a work-group. */
+  const GpucoreRange range =
+      gpucore_range(ITEMS, g_str_equal(recording->file, "groups.cl") ? 64 : 1);
   assert_ok(gpucore_queue_launch(queue, kernel, &range, args,
                                  gpucore_kernel_get_parameter_count(kernel), TEST_ERROR));
   assert_ok(gpucore_queue_read(queue, output, 0, records, size, TEST_ERROR));

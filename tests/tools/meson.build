@@ -6,6 +6,47 @@ foreach name : ['npy', 'output-file']
   )
 endforeach
 
+test(
+  'fractal-plans',
+  executable('test-fractal-plans', 'test-fractal-plans.c', dependencies: [fractal_dep, test_support_dep]),
+  suite: 'fractal',
+)
+
+fractal_pictures = executable(
+  'test-fractal-pictures',
+  'test-fractal-pictures.c',
+  c_args: '-DHAVE_PTX=@0@'.format(have_ptx.to_int()),
+  dependencies: [fractal_dep, test_support_dep],
+)
+fractal_runs = {
+  'fractal-pictures': {},
+  'fractal-gpu-kernel': {
+    'GPUCORE_DEVICE': 'pocl',
+    'GPUCORE_FRACTAL_KERNELS': 'gpu',
+    'POCL_MAX_WORK_GROUP_SIZE': '32',
+  },
+  'fractal-oclgrind': {
+    'GPUCORE_DEVICE': 'oclgrind',
+    'GPUCORE_TEST_FILTER': 'random_*',
+    'OCL_ICD_VENDORS': '/usr/lib/oclgrind/liboclgrind-rt-icd.so',
+  },
+}
+foreach name, settings : fractal_runs
+  test(name, fractal_pictures, env: test_env + settings, depends: plugins, suite: 'fractal', timeout: 180)
+endforeach
+
+foreach name : sdl_dep.found() ? ['fractal', 'fractal_viewer'] : ['fractal']
+  test(
+    name.replace('_', '-'),
+    run_pytest,
+    args: files('test_@0@.py'.format(name)),
+    env: pytest_env,
+    depends: [plugins, gpucore_fractal, get_variable('gpucore_fractal_viewer', [])],
+    suite: 'fractal',
+    timeout: 300,
+  )
+endforeach
+
 if not is_variable('gpufft_dep')
   subdir_done()
 endif

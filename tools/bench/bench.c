@@ -100,6 +100,10 @@ GpucoreQueue *bench_open(Bench *bench, const BenchLibrary *own, GError **error) 
   return bench->queue;
 }
 
+void bench_add_baseline(Bench *bench, const BenchLibrary *baseline) {
+  g_ptr_array_add(bench->libraries, (gpointer)baseline);
+}
+
 /* The attempts of a table: a row for each case, and a column for each library. */
 typedef struct {
   GpucoreQueue *queue;

@@ -47,6 +47,9 @@ void bench_free(Bench *bench);
 /* Opens the device, and finds the peers of `own` that can run there. Returns the queue. */
 GpucoreQueue *bench_open(Bench *bench, const BenchLibrary *own, GError **error);
 
+/* Adds a library that comes with the command, as one more peer. */
+void bench_add_baseline(Bench *bench, const BenchLibrary *baseline);
+
 /* Measures the cases and reports them as one table. A failure is noted there, and stops nothing. */
 void bench_run_table(Bench *bench, const char *title, const BenchCase *cases, guint count);
 

@@ -5,7 +5,9 @@
 #include "tool.h"
 
 extern const ToolCommand bench_fft_commands[];
+extern const ToolCommand bench_fractal_commands[];
 
-static const ToolCommand *const bench_commands[] = {bench_fft_commands, NULL};
+static const ToolCommand *const bench_commands[] = {bench_fft_commands, bench_fractal_commands,
+                                                    NULL};
 
 #endif

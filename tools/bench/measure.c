@@ -8,6 +8,8 @@
 #define SAMPLE_SECONDS 1e-3
 /* A task this long gains nothing from an untimed run before it. */
 #define LONG_SECONDS 5e-3
+/* A task this long is timed once. */
+#define VERY_LONG_SECONDS 2
 
 static double now(void) {
   return (double)g_get_monotonic_time() / G_USEC_PER_SEC;
@@ -92,7 +94,8 @@ void measure_case(GpucoreQueue *queue, const BenchCase *c, Attempt *attempts, gu
   g_autofree double *samples = g_new0(double, (gsize)count *rounds);
   for (guint round = 0; round < rounds; round++)
     for (guint i = 0; i < count; i++)
-      if (!attempts[i].error && take_sample(&attempts[i], queue, c))
+      if (!attempts[i].error &&
+          (attempts[i].seconds > VERY_LONG_SECONDS || take_sample(&attempts[i], queue, c)))
         samples[i * rounds + round] = attempts[i].seconds;
   for (guint i = 0; i < count; i++) {
     qsort(&samples[i * rounds], rounds, sizeof *samples, compare_doubles);

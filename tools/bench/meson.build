@@ -1,4 +1,4 @@
-bench_deps = [tool_dep, gpucore_dep, gpufft_dep]
+bench_deps = [tool_dep, gpucore_dep, gpufft_dep, fractal_dep]
 bench_dep = declare_dependency(
   link_with: static_library(
     'bench',
@@ -7,9 +7,11 @@ bench_dep = declare_dependency(
     'fft-gpucore.c',
     'fft-signal.c',
     'fft-suites.c',
+    'fractal-command.c',
     'measure.c',
     'report-json.c',
     'report-text.c',
+    embed_kernels.process(fractal_kernels / 'plain.cl'),
     dependencies: bench_deps,
   ),
   include_directories: '.',

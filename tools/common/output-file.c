@@ -23,10 +23,15 @@ struct OutputFile {
 
 static char *volatile unfinished_path;
 
-static void remove_and_die(int number) {
+/* Also at exit, since a driver's compiler ends the process when it cannot write its own files. */
+__attribute__((destructor)) static void remove_unfinished(void) {
   const char *path = unfinished_path;
   if (path)
     unlink(path);
+}
+
+static void remove_and_die(int number) {
+  remove_unfinished();
   raise(number);
 }
 

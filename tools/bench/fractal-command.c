@@ -1,0 +1,169 @@
+/* The fractal command: gpucore-fractal's kernels beside the textbook one. */
+#include "bench.h"
+#include "commands.h"
+#include "embedded.h"
+#include "reference.h"
+#include "renderer.h"
+
+#include <math.h>
+
+extern const EmbeddedFile embedded_plain;
+
+/* Three products, four sums and a doubling. */
+#define FLOPS_IN_STEP 8
+
+/* About this many pixels are computed on the host. */
+#define CHECKED_PIXELS 8000
+
+/* Long orbits in float part from those in double, so even a right picture differs in places. */
+#define LEAST_AGREEMENT 0.85
+
+typedef struct {
+  Picture picture;
+  GpucoreBuffer *pixels;
+} Task;
+
+typedef struct {
+  const Task *task;
+  GpucoreQueue *queue;
+  Renderer *renderer; /* One of these two. */
+  GpucoreKernel *plain;
+} Contender;
+
+static void contender_free(gpointer data) {
+  Contender *contender = data;
+  g_clear_pointer(&contender->renderer, renderer_free);
+  g_clear_pointer(&contender->plain, gpucore_kernel_unref);
+  g_free(contender);
+}
+
+static gpointer prepare_own(GpucoreQueue *queue, gconstpointer task, GError **error G_GNUC_UNUSED) {
+  return g_memdup2(&(Contender){task, queue, renderer_new(queue), NULL}, sizeof(Contender));
+}
+
+static gboolean run_own(gpointer data, GError **error) {
+  const Contender *own = data;
+  return renderer_queue(own->renderer, &own->task->picture, own->task->pixels, error);
+}
+
+static gpointer prepare_plain(GpucoreQueue *queue, gconstpointer task, GError **error) {
+  GpucoreKernel *kernel = embedded_load(gpucore_queue_get_context(queue), &embedded_plain, "plain",
+                                        "-DREAL=float", NULL, error);
+  return kernel ? g_memdup2(&(Contender){task, queue, NULL, kernel}, sizeof(Contender)) : NULL;
+}
+
+static gboolean run_plain(gpointer data, GError **error) {
+  const Contender *plain = data;
+  const Picture *picture = &plain->task->picture;
+  const View *view = &picture->view;
+  const GpucoreArg args[] = {
+      gpucore_arg_buffer(plain->task->pixels), gpucore_arg_uint32(picture->size.width),
+      gpucore_arg_float((float)view->z.re),    gpucore_arg_float((float)view->z.im),
+      gpucore_arg_float((float)view->z.step),  gpucore_arg_float((float)view->c.re),
+      gpucore_arg_float((float)view->c.im),    gpucore_arg_float((float)view->c.step),
+      gpucore_arg_int32((int)picture->limit),
+  };
+  const GpucoreRange range = {.size = sizeof range,
+                              .dimensions = 2,
+                              .global_size = {picture->size.width, picture->size.height}};
+  return gpucore_queue_launch(plain->queue, plain->plain, &range, args, G_N_ELEMENTS(args), error);
+}
+
+static const BenchLibrary own_library = {"gpucore", "fractal", .prepare = prepare_own,
+                                         .run = run_own, .free = contender_free};
+static const BenchLibrary plain_library = {"plain", "fractal", .prepare = prepare_plain,
+                                           .run = run_plain, .free = contender_free};
+
+static guint64 count_pixels(const Picture *picture) {
+  return (guint64)picture->size.width * picture->size.height;
+}
+
+/* Odd, so that the pixels seldom line up in columns. */
+static guint choose_stride(const Picture *picture) {
+  return count_pixels(picture) / CHECKED_PIXELS | 1;
+}
+
+static gboolean reset(gpointer data, GpucoreQueue *queue, GError **error) {
+  const Task *task = data;
+  const guint8 no_colour = 0xff;
+  return gpucore_queue_fill(queue, task->pixels, 0, gpucore_buffer_get_size(task->pixels),
+                            &no_colour, 1, error);
+}
+
+static gboolean check(gpointer data, GpucoreQueue *queue, GError **error) {
+  const Task *task = data;
+  guint32 *pixels = gpucore_queue_map(queue, task->pixels, 0, gpucore_buffer_get_size(task->pixels),
+                                      GPUCORE_MAP_READ, error);
+  if (!pixels)
+    return FALSE;
+  double agreement = reference_compare(&task->picture, pixels, choose_stride(&task->picture));
+  return gpucore_queue_unmap(queue, task->pixels, pixels, error) &&
+         (agreement >= LEAST_AGREEMENT ||
+          tool_fail(error, "only %.1f%% of the pixels match the host's", 100 * agreement));
+}
+
+/* Those of the definition, whatever a kernel skips. */
+static double estimate_flops(const Picture *picture) {
+  guint stride = choose_stride(picture);
+  double steps = 0;
+  for (guint64 i = 0; i < count_pixels(picture); i += stride)
+    steps += reference_count(picture, i % picture->size.width, i / picture->size.width);
+  return FLOPS_IN_STEP * steps * stride;
+}
+
+static void run_cases(Bench *bench, const Picture *picture, GpucoreBuffer *pixels) {
+  static const char *const names[] = {"mandelbrot", "julia (no interior)", "dust (no interior)"};
+  Task tasks[] = {{*picture, pixels}, {*picture, pixels}, {*picture, pixels}};
+  tasks[1].picture.view = tasks[2].picture.view = view_julia(picture->size);
+  /* Just outside the Mandelbrot set, where every orbit escapes but many take hundreds of steps. */
+  tasks[2].picture.view.c = (Plane){-0.75, 0.03, 0};
+
+  BenchCase cases[G_N_ELEMENTS(tasks)];
+  for (guint i = 0; i < G_N_ELEMENTS(tasks); i++)
+    cases[i] = (BenchCase){.name = names[i],
+                           .batch = 1,
+                           .flops = estimate_flops(&tasks[i].picture),
+                           .bytes = (double)gpucore_buffer_get_size(pixels),
+                           .task = &tasks[i],
+                           .reset = reset,
+                           .check = check};
+  g_autofree char *title =
+      g_strdup_printf("Fractals of %ux%u in float, with a limit of %u", picture->size.width,
+                      picture->size.height, picture->limit);
+  bench_run_table(bench, title, cases, G_N_ELEMENTS(cases));
+}
+
+static gboolean run(const ToolCommand *command, int argc, char **argv, GError **error) {
+  g_autofree char *size = NULL;
+  g_autofree char *iterations = NULL;
+  const GOptionEntry entries[] = {
+      {"size", 0, 0, G_OPTION_ARG_STRING, &size, "The size in pixels (3840x2160)", "WxH"},
+      {"iterations", 0, 0, G_OPTION_ARG_STRING, &iterations, "The limit (10000)", "N"},
+      G_OPTION_ENTRY_NULL,
+  };
+  g_autoptr(Bench) bench = bench_new(
+      command, &argc, &argv, NULL,
+      "GFLOPS count the steps of the definition, whether or not they are taken.", entries, error);
+  const PictureOptions options = {.view.iterations = iterations ? iterations : "10000",
+                                  .size = size ? size : "3840x2160",
+                                  .palette = "classic",
+                                  .precision = "float"};
+  Picture picture;
+  if (!bench || !picture_from_options(&picture, &options, error))
+    return FALSE;
+  GpucoreQueue *queue = bench_open(bench, &own_library, error);
+  g_autoptr(GpucoreBuffer) pixels =
+      queue ? gpucore_buffer_new(gpucore_queue_get_context(queue),
+                                 count_pixels(&picture) * sizeof(guint32), error)
+            : NULL;
+  if (!pixels)
+    return FALSE;
+  bench_add_baseline(bench, &plain_library);
+  run_cases(bench, &picture, pixels);
+  return bench_finish(bench, error);
+}
+
+const ToolCommand bench_fractal_commands[] = {
+    {"fractal", "Time Mandelbrot and Julia sets beside a plain kernel", run, 0},
+    {NULL},
+};

@@ -1,0 +1,20 @@
+/* How a device is to render a picture: in which precision, in which bands, with which launches. */
+#pragma once
+
+#include "picture.h"
+
+#include <gpucore.h>
+
+typedef struct {
+  gboolean is_double;
+  gboolean is_blurred; /* The precision cannot tell neighbouring samples apart. */
+  View samples;        /* The view in which each sample is a pixel. */
+  guint tiles_across;
+  guint band_rows; /* Of pixels. */
+  guint launch_tiles;
+} Plan;
+
+Plan plan_make(const Picture *picture, const GpucoreDeviceInfo *device);
+
+/* The tiles that cover so many rows of pixels. */
+guint plan_count_tiles(const Plan *plan, const Picture *picture, guint rows);

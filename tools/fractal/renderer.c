@@ -1,0 +1,195 @@
+/* Launches the fractal kernels. While the host takes one band, the device works on the next. */
+#include "renderer.h"
+
+#include "embedded.h"
+#include "layout.h"
+
+extern const EmbeddedFile embedded_escape, embedded_paint;
+
+struct Renderer {
+  GpucoreQueue *queue;
+  GpucoreContext *context;
+  const GpucoreDeviceInfo *device;
+  gboolean has_vector_kernel;
+  GpucoreBuffer *levels; /* These two grow to the largest band so far. */
+  GpucoreBuffer *pixels;
+};
+
+/* One picture in progress. */
+typedef struct {
+  Renderer *renderer;
+  const Picture *picture;
+  Plan plan;
+  GpucoreKernel *escape, *paint;
+} Job;
+
+static void job_clear(Job *job) {
+  g_clear_pointer(&job->escape, gpucore_kernel_unref);
+  g_clear_pointer(&job->paint, gpucore_kernel_unref);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Job, job_clear)
+
+Renderer *renderer_new(GpucoreQueue *queue) {
+  Renderer *renderer = g_new0(Renderer, 1);
+  renderer->queue = gpucore_queue_ref(queue);
+  renderer->context = gpucore_queue_get_context(queue);
+  renderer->device = gpucore_device_get_info(gpucore_context_get_device(renderer->context));
+  renderer->has_vector_kernel = renderer->device->type == GPUCORE_DEVICE_CPU &&
+                                g_strcmp0(g_getenv("GPUCORE_FRACTAL_KERNELS"), "gpu") != 0;
+  return renderer;
+}
+
+Renderer *renderer_open(const char *selector, const Picture *picture, GError **error) {
+  GpucoreCapabilities required =
+      picture->precision == PRECISION_DOUBLE ? GPUCORE_CAPABILITY_FP64 : GPUCORE_CAPABILITY_NONE;
+  g_autoptr(GpucoreContext) context = gpucore_context_open(selector, required, error);
+  g_autoptr(GpucoreQueue) queue = context ? gpucore_queue_new(context, error) : NULL;
+  return queue ? renderer_new(queue) : NULL;
+}
+
+void renderer_free(Renderer *renderer) {
+  g_clear_pointer(&renderer->levels, gpucore_buffer_unref);
+  g_clear_pointer(&renderer->pixels, gpucore_buffer_unref);
+  gpucore_queue_unref(renderer->queue);
+  g_free(renderer);
+}
+
+const GpucoreDeviceInfo *renderer_get_device(const Renderer *renderer) {
+  return renderer->device;
+}
+
+const char *renderer_check_precision(const Renderer *renderer, const Picture *picture) {
+  Plan plan = plan_make(picture, renderer->device);
+  if (!plan.is_blurred)
+    return NULL;
+  if (plan.is_double)
+    return "double precision has run out at this zoom, so the picture shows blocks";
+  return picture->precision == PRECISION_FLOAT
+             ? "float precision has run out at this zoom; leave --precision out to use double"
+             : "float precision has run out at this zoom, and this device has no double";
+}
+
+static gboolean grow(Renderer *renderer, GpucoreBuffer **buffer, guint64 size, GError **error) {
+  if (*buffer && gpucore_buffer_get_size(*buffer) >= size)
+    return TRUE;
+  g_clear_pointer(buffer, gpucore_buffer_unref);
+  return (*buffer = gpucore_buffer_new(renderer->context, size, error)) != NULL;
+}
+
+static gboolean job_start(Job *job, Renderer *renderer, const Picture *picture, GError **error) {
+  *job = (Job){renderer, picture, plan_make(picture, renderer->device), NULL, NULL};
+  g_autofree char *variant =
+      g_strdup_printf("-DREAL=%s -DLANES=%d", job->plan.is_double ? "double" : "float",
+                      renderer->has_vector_kernel ? TILE_WIDTH : 1);
+  const char *palette = picture->palette == PALETTE_SMOOTH ? "-DSMOOTH=1" : "-DSMOOTH=0";
+  guint64 tiles = plan_count_tiles(&job->plan, picture, job->plan.band_rows);
+  GpucoreContext *context = renderer->context;
+  return (job->escape = embedded_load(context, &embedded_escape, "escape", variant, NULL, error)) &&
+         (job->paint = embedded_load(context, &embedded_paint, "paint", palette, NULL, error)) &&
+         grow(renderer, &renderer->levels, tiles * TILE_SAMPLES * sizeof(float), error);
+}
+
+/* A power of two up to a tile's samples. pocl compiles again for each size, so it never varies. */
+static guint choose_group_size(const GpucoreKernel *kernel) {
+  guint size = TILE_SAMPLES;
+  while (size > gpucore_kernel_get_max_work_group_size(kernel))
+    size /= 2;
+  return size;
+}
+
+static GpucoreArg real(const Job *job, double value) {
+  return job->plan.is_double ? gpucore_arg_double(value) : gpucore_arg_float((float)value);
+}
+
+static gboolean queue_escape(const Job *job, guint top, guint first_tile, guint tiles,
+                             GError **error) {
+  const View *view = &job->plan.samples;
+  const GpucoreArg args[] = {
+      gpucore_arg_buffer(job->renderer->levels),
+      gpucore_arg_uint32(job->plan.tiles_across),
+      gpucore_arg_uint32(first_tile),
+      gpucore_arg_uint32(top * job->picture->samples),
+      real(job, view->z.re),
+      real(job, view->z.im),
+      real(job, view->z.step),
+      real(job, view->c.re),
+      real(job, view->c.im),
+      real(job, view->c.step),
+      gpucore_arg_int32((gint32)job->picture->limit),
+      gpucore_arg_int32(job->picture->palette == PALETTE_SMOOTH),
+  };
+  const GpucoreRange range =
+      job->renderer->has_vector_kernel
+          ? gpucore_range(tiles, 1)
+          : gpucore_range(tiles * TILE_SAMPLES, choose_group_size(job->escape));
+  return gpucore_queue_launch(job->renderer->queue, job->escape, &range, args, G_N_ELEMENTS(args),
+                              error);
+}
+
+static guint count_rows(const Job *job, guint top) {
+  return MIN(job->plan.band_rows, job->picture->size.height - top);
+}
+
+static gboolean queue_levels(const Job *job, guint top, GError **error) {
+  guint tiles = plan_count_tiles(&job->plan, job->picture, count_rows(job, top));
+  for (guint first = 0; first < tiles; first += job->plan.launch_tiles)
+    if (!queue_escape(job, top, first, MIN(job->plan.launch_tiles, tiles - first), error))
+      return FALSE;
+  return TRUE;
+}
+
+/* The band that starts at row `top` of the picture goes to row `target_row` of `pixels`. */
+static gboolean queue_band(const Job *job, guint top, GpucoreBuffer *pixels, guint target_row,
+                           GError **error) {
+  guint width = job->picture->size.width;
+  guint group = choose_group_size(job->paint);
+  const GpucoreArg args[] = {
+      gpucore_arg_buffer(pixels),
+      gpucore_arg_uint32(target_row),
+      gpucore_arg_uint32(width),
+      gpucore_arg_buffer(job->renderer->levels),
+      gpucore_arg_uint32(job->plan.tiles_across * TILE_WIDTH),
+      gpucore_arg_uint32(job->picture->samples),
+  };
+  const GpucoreRange range = {
+      .size = sizeof range,
+      .dimensions = 2,
+      .global_size = {(width + group - 1) / group * group, count_rows(job, top)},
+      .local_size = {group, 1},
+  };
+  return queue_levels(job, top, error) &&
+         gpucore_queue_launch(job->renderer->queue, job->paint, &range, args, G_N_ELEMENTS(args),
+                              error);
+}
+
+gboolean renderer_render(Renderer *renderer, const Picture *picture, BandSink sink, gpointer data,
+                         GError **error) {
+  g_auto(Job) job = {0};
+  if (!job_start(&job, renderer, picture, error))
+    return FALSE;
+  gsize row_size = picture->size.width * sizeof(guint32);
+  g_autofree guint32 *pixels = g_malloc(row_size * job.plan.band_rows);
+  if (!grow(renderer, &renderer->pixels, row_size * job.plan.band_rows, error) ||
+      !queue_band(&job, 0, renderer->pixels, 0, error))
+    return FALSE;
+
+  for (guint top = 0; top < picture->size.height; top += job.plan.band_rows) {
+    const Band band = {top, count_rows(&job, top), pixels};
+    guint next = top + band.rows;
+    if (!gpucore_queue_read(renderer->queue, renderer->pixels, 0, pixels, row_size * band.rows,
+                            error) ||
+        (next < picture->size.height && !queue_band(&job, next, renderer->pixels, 0, error)) ||
+        !sink(&band, data, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+gboolean renderer_queue(Renderer *renderer, const Picture *picture, GpucoreBuffer *pixels,
+                        GError **error) {
+  g_auto(Job) job = {0};
+  gboolean queued = job_start(&job, renderer, picture, error);
+  for (guint top = 0; queued && top < picture->size.height; top += job.plan.band_rows)
+    queued = queue_band(&job, top, pixels, top, error);
+  return queued;
+}

@@ -73,7 +73,7 @@ static Work prepare(GpucoreContext *context) {
   require(program && (work.kernel = gpucore_kernel_new(program, "nothing", &error)) &&
           (work.queue = gpucore_queue_new(context, &error)) &&
           (work.buffer = gpucore_buffer_new(context, 4, &error)));
-  driver_load();
+  g_auto(Driver) driver = driver_load();
   g_auto(DriverScope) scope = FALSE;
   CUmodule module = NULL;
   require(driver_enter(&scope, gpucore_context_get_native(context), &error) &&

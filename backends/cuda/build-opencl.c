@@ -70,6 +70,12 @@ static gboolean complete_signature(Signature *signature, const GPtrArray *entrie
 
 static gboolean compile(const Translation *translation, const Options *options,
                         guint compute_capability, CompilerOutput *output, GError **error) {
+  if (options->has_designators && !compiler_has_cxx20()) {
+    g_set_error(error, GPUCORE_ERROR, GPUCORE_ERROR_BUILD,
+                "Initialisers such as {.x = 1} need NVRTC 12 or newer, and this is %s",
+                compiler_describe());
+    return FALSE;
+  }
   g_auto(GStrv) flags = choose_flags(options);
   CompilerInput input = {.source = {"program.cl", translation->source},
                          .headers = nvrtc_prelude,

@@ -121,6 +121,10 @@ const char *compiler_describe(void) {
   return compiler.description ? compiler.description : "no NVRTC";
 }
 
+gboolean compiler_has_cxx20(void) {
+  return compiler.major >= 12;
+}
+
 static void destroy_program(nvrtcProgram program) {
   nvrtc.DestroyProgram(&program);
 }

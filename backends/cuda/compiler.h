@@ -14,6 +14,8 @@ char *compiler_explain_absence(guint compute_capability);
 /* Its version and file. */
 const char *compiler_describe(void);
 
+gboolean compiler_has_cxx20(void);
+
 typedef struct {
   NvrtcFile source;
   const NvrtcFile *headers;

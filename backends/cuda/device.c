@@ -8,7 +8,7 @@
 /* The widest access that a GPU makes at once, so no access through an aligned view faults. */
 #define BUFFER_ALIGNMENT 16
 
-static const Driver *driver;
+static Driver driver;
 static GPtrArray *devices;
 
 /* An attribute that the driver does not know counts as 0. */
@@ -62,7 +62,7 @@ static void describe_limits(const CudaDevice *device, GpucoreDeviceInfo *info) {
 
 /* The library's file is named after the driver's release, as libcuda.so.550.163.01 is. */
 static const char *driver_release(const char *fallback) {
-  const char *name = g_strrstr(driver->file, "libcuda.so.");
+  const char *name = g_strrstr(driver.file, "libcuda.so.");
   const char *release = name ? name + strlen("libcuda.so.") : "";
   return strchr(release, '.') ? release : fallback;
 }
@@ -79,7 +79,7 @@ static void add_device(GpucoreSurvey *survey, int ordinal) {
   g_ptr_array_add(devices, device);
 
   g_autofree char *cuda_version =
-      g_strdup_printf("CUDA %d.%d", driver->version / 1000, driver->version % 1000 / 10);
+      g_strdup_printf("CUDA %d.%d", driver.version / 1000, driver.version % 1000 / 10);
   GpucoreDeviceInfo info = {
       .size = sizeof info,
       .name = name,
@@ -111,18 +111,18 @@ void cuda_start(GpucoreSurvey *survey) {
   driver = driver_load();
   devices = g_ptr_array_new();
   int count = 0;
-  if (driver->state == DRIVER_READY && cu.DeviceGetCount(&count) == CUDA_SUCCESS && count > 0)
-    compiler_load(driver->version);
+  if (driver.state == DRIVER_READY && cu.DeviceGetCount(&count) == CUDA_SUCCESS && count > 0)
+    compiler_load(driver.version);
   for (int ordinal = 0; ordinal < count; ordinal++)
     add_device(survey, ordinal);
   /* Looking for a GPU that has no driver takes a walk through /sys, so it is left to a doctor. */
-  if (devices->len == 0 && driver->state != DRIVER_MISSING)
-    problems_report_driver(survey, driver, "/");
+  if (devices->len == 0 && driver.state != DRIVER_MISSING)
+    problems_report_driver(survey, &driver, "/");
 }
 
 void cuda_diagnose(GpucoreSurvey *survey) {
-  if (driver->state == DRIVER_MISSING)
-    problems_report_driver(survey, driver, "/");
+  if (driver.state == DRIVER_MISSING)
+    problems_report_driver(survey, &driver, "/");
   for (guint i = 0; i < devices->len; i++) {
     const CudaDevice *device = devices->pdata[i];
     g_autofree char *absence = compiler_explain_absence(device->compute_capability);

@@ -50,10 +50,15 @@ static DriverState start(Driver *driver) {
   return driver->init_result == CUDA_SUCCESS ? DRIVER_READY : DRIVER_FAILED;
 }
 
-const Driver *driver_load(void) {
-  static Driver driver;
+Driver driver_load(void) {
+  Driver driver = {0};
   driver.state = start(&driver);
-  return &driver;
+  return driver;
+}
+
+void driver_clear(Driver *driver) {
+  g_clear_pointer(&driver->file, g_free);
+  g_clear_pointer(&driver->load_error, g_free);
 }
 
 char *driver_describe(CUresult result) {

@@ -27,8 +27,10 @@ typedef struct {
 /* Filled by driver_load(). Optional functions may be NULL. */
 extern Libcuda cu;
 
-/* Opens and initialises libcuda, for good. Call it once. */
-const Driver *driver_load(void);
+/* Opens and initialises libcuda, which then stays loaded. */
+Driver driver_load(void);
+void driver_clear(Driver *driver);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Driver, driver_clear)
 
 /* Such as "out of memory (CUDA_ERROR_OUT_OF_MEMORY)". */
 char *driver_describe(CUresult result);

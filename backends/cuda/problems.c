@@ -1,6 +1,7 @@
 /* Finds the cause and the fix for a CUDA driver that gives no device. */
 #include "problems.h"
 
+#include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -35,7 +36,7 @@ static char *find_forbidden_node(const char *root) {
   g_autoptr(GDir) nodes = g_dir_open(folder, 0, NULL);
   for (const char *name; nodes && (name = g_dir_read_name(nodes));) {
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    if (is_compute_node(name) && access(path, R_OK | W_OK) != 0)
+    if (is_compute_node(name) && euidaccess(path, R_OK | W_OK) != 0 && errno != ENOENT)
       return g_steal_pointer(&path);
   }
   return NULL;

@@ -46,7 +46,7 @@ template <class To, bool Saturates, char Rounding, class From> To convert(From x
   static_assert(width<To> == width<From>, "convert_ needs types of the same width");
   if constexpr (width<To> != 1)
     return generate<Element<To>, width<To>>(
-        [&](int i) { return convert<Element<To>, Saturates, Rounding>(x.lanes[i]); });
+        [&](int i) { return convert<Element<To>, Saturates, Rounding>(x[i]); });
   else if constexpr (is_real<To>)
     return convert_to_real<To, Rounding>(x);
   else if constexpr (is_real<From>)

@@ -22,7 +22,7 @@ inline void vstore_half(double value, size_t offset, half *halves) {
     return generate<T, N>([&](int i) { return data[offset * N + i]; });                            \
   }                                                                                                \
   template <class T> void vstore##N(Given<Vector<T, N>> value, size_t offset, T *data) {           \
-    _Pragma("unroll") for (int i = 0; i < N; i++) data[offset * N + i] = value.lanes[i];           \
+    _Pragma("unroll") for (int i = 0; i < N; i++) data[offset * N + i] = value[i];                 \
   }                                                                                                \
   template <class = void> Vector<float, N> vload_half##N(size_t offset, const half *data) {        \
     return generate<float, N>([&](int i) { return vload_half(offset * N + i, data); });            \

@@ -14,7 +14,7 @@ template <class V, class Argument> auto lane_beside(Argument argument, int i) {
   if constexpr (width<Argument> == 1)
     return Element<V>(argument);
   else
-    return argument.lanes[i];
+    return argument[i];
 }
 
 #define LIFT_TO(name, Result, sign)                                                                \
@@ -30,7 +30,7 @@ template <class V, class Argument> auto lane_beside(Argument argument, int i) {
 
 #define LIFT_WITH_OUTPUT(name)                                                                     \
   template <class T, class U, int N> Vector<T, N> name(Vector<T, N> x, Vector<U, N> *output) {     \
-    return generate<T, N>([&](int i) { return name(x.lanes[i], &output->lanes[i]); });             \
+    return generate<T, N>([&](int i) { return name(x[i], &(*output)[i]); });                       \
   }
 
 // clang-format off
@@ -65,10 +65,10 @@ TEST(isunordered) TEST(signbit)
 
 template <class T, int N, class Function> T fold(Vector<T, N> vector, Function function) {
   // clang-format on
-  T result = vector.lanes[0];
+  T result = vector[0];
 #pragma unroll
   for (int i = 1; i < N; i++)
-    result = function(result, vector.lanes[i]);
+    result = function(result, vector[i]);
   return result;
 }
 
@@ -84,18 +84,16 @@ template <class T, int N> int all(Vector<T, N> mask) {
 template <class A, class B, class C, int N, class V = FirstVector<A, B>>
 V select(A a, B b, Vector<C, N> choice) {
   static_assert(sizeof(V) == sizeof choice && width<V> == N, "the mask is of another shape");
-  return generate<Element<V>, N>(
-      [&](int i) { return any(choice.lanes[i]) ? V(b).lanes[i] : V(a).lanes[i]; });
+  return generate<Element<V>, N>([&](int i) { return any(choice[i]) ? V(b)[i] : V(a)[i]; });
 }
 
 template <class T, int M, class C, int N> Vector<T, N> shuffle(Vector<T, M> x, Vector<C, N> mask) {
-  return generate<T, N>([&](int i) { return x.lanes[mask.lanes[i] & (M - 1)]; });
+  return generate<T, N>([&](int i) { return x[mask[i] & (M - 1)]; });
 }
 
 template <class T, int M, class C, int N>
 Vector<T, N> shuffle2(Vector<T, M> x, Vector<T, M> y, Vector<C, N> mask) {
-  return generate<T, N>(
-      [&](int i) { return (mask.lanes[i] & M ? y : x).lanes[mask.lanes[i] & (M - 1)]; });
+  return generate<T, N>([&](int i) { return (mask[i] & M ? y : x)[mask[i] & (M - 1)]; });
 }
 
 template <class A, class B, class V = FirstVector<A, B>> Element<V> dot(A a, B b) {

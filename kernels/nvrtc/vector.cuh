@@ -22,7 +22,7 @@ template <class T> constexpr T lane_of(T scalar, int) {
   return scalar;
 }
 template <class T, int N> constexpr T lane_of(const Vector<T, N> &vector, int i) {
-  return vector.lanes[i];
+  return vector[i];
 }
 template <class V> using Element = decltype(lane_of(V(), 0));
 
@@ -34,7 +34,7 @@ template <class T, int N, class Function> __forceinline__ Widen<T, N> generate(F
     Vector<T, N> result;
 #pragma unroll
     for (int i = 0; i < room<N>; i++)
-      result.lanes[i] = i < N ? T(function(i)) : T(0);
+      result[i] = i < N ? T(function(i)) : T(0);
     return result;
   }
 }
@@ -82,7 +82,7 @@ template <class T, int N, class Selector> struct Place {
   __forceinline__ Value operator=(Value value) const {
 #pragma unroll
     for (int i = 0; i < width<Value>; i++)
-      vector.lanes[Selector::at(N, i)] = lane_of(value, i);
+      vector[Selector::at(N, i)] = lane_of(value, i);
     return value;
   }
 #define ASSIGNMENT(op)                                                                             \
@@ -96,36 +96,34 @@ template <class T, int N, class Selector> struct Place {
 
 namespace types {
 
-template <class T, int N> struct Storage {
-  union {
-    T lanes[room<N>];
-    struct {
-      T x, y, z, w;
-    };
-  };
-};
+/* Not a union with an array, since NVRTC 12 and older have no anonymous structs. */
+template <class T, int Room> struct Storage { T x, y, z, w, rest[Room - 4]; };
+template <class T> struct Storage<T, 4> { T x, y, z, w; };
+template <class T> struct Storage<T, 2> { T x, y; };
 
-template <class T> struct Storage<T, 2> {
-  union {
-    T lanes[2];
-    struct {
-      T x, y;
-    };
-  };
-};
+template <int Room, class V> constexpr auto &find_lane(V &v, long i) {
+  if constexpr (Room == 2)
+    return i == 0 ? v.x : v.y;
+  else if constexpr (Room == 4)
+    return i == 0 ? v.x : i == 1 ? v.y : i == 2 ? v.z : v.w;
+  else
+    return i < 4 ? find_lane<4>(v, i) : v.rest[i - 4];
+}
 
-template <class T, int N> struct alignas(sizeof(T) * room<N>) Vector : Storage<T, N> {
+template <class T, int N> struct alignas(sizeof(T) * room<N>) Vector : Storage<T, room<N>> {
   typedef Vector<Signed<T>, N> Mask;
-  using Storage<T, N>::lanes;
 
   Vector() = default;
 
-  constexpr Vector(T scalar) : Storage<T, N>{} {
+  constexpr Vector(T scalar) : Storage<T, room<N>>{} {
     append<N>(0, scalar);
   }
 
+  /* OpenCL C casts true to -1 here and a comparison to 1, and C++ cannot tell the two apart. */
+  template <class B, If<is_same<B, bool> && !is_real<T>> = 0> explicit Vector(B) = delete;
+
   template <class... Parts, If<(sizeof...(Parts) > 1)> = 0>
-  constexpr Vector(Parts... parts) : Storage<T, N>{} {
+  constexpr Vector(Parts... parts) : Storage<T, room<N>>{} {
     static_assert((width<Parts> + ...) == N, "the vector has too few or too many components");
     int filled = 0;
     ((filled = append<width<Parts>>(filled, parts)), ...);
@@ -134,27 +132,27 @@ template <class T, int N> struct alignas(sizeof(T) * room<N>) Vector : Storage<T
   template <int Count, class Part> constexpr int append(int filled, Part part) {
 #pragma unroll
     for (int i = 0; i < Count; i++)
-      lanes[filled + i] = T(lane_of(part, i));
+      (*this)[filled + i] = T(lane_of(part, i));
     return filled + Count;
   }
 
-  T &operator[](long i) {
-    return lanes[i];
+  constexpr T &operator[](long i) {
+    return find_lane<room<N>>(*this, i);
   }
-  const T &operator[](long i) const {
-    return lanes[i];
+  constexpr const T &operator[](long i) const {
+    return find_lane<room<N>>(*this, i);
   }
   template <int I> If<(I < N), T &> lane() {
-    return lanes[I];
+    return (*this)[I];
   }
   template <int I> If<(I < N), const T &> lane() const {
-    return lanes[I];
+    return (*this)[I];
   }
 
   /* Constant, so that changing this copy is an error. */
   template <class Selector> const Widen<T, Selector::count(N)> swizzle() const {
     static_assert(Selector::fits(N), "the vector has no such component");
-    return generate<T, Selector::count(N)>([&](int i) { return lanes[Selector::at(N, i)]; });
+    return generate<T, Selector::count(N)>([&](int i) { return (*this)[Selector::at(N, i)]; });
   }
   template <class Selector> Place<T, N, Selector> place() {
     static_assert(Selector::fits(N), "the vector has no such component");
@@ -165,16 +163,16 @@ template <class T, int N> struct alignas(sizeof(T) * room<N>) Vector : Storage<T
   friend Result operator op(Vector a, Vector b) {                                                  \
     return generate<Element<Result>, N>([&](int i) { return expression; });                        \
   }
-#define ARITHMETIC(op) LANE_BY_LANE(op, Vector, a.lanes[i] op b.lanes[i])
-#define SHIFT(op) LANE_BY_LANE(op, Vector, a.lanes[i] op(b.lanes[i] & (bits<T> - 1)))
-#define COMPARISON(op) LANE_BY_LANE(op, Mask, (a.lanes[i] op b.lanes[i]) ? -1 : 0)
+#define ARITHMETIC(op) LANE_BY_LANE(op, Vector, a[i] op b[i])
+#define SHIFT(op) LANE_BY_LANE(op, Vector, a[i] op(b[i] & (bits<T> - 1)))
+#define COMPARISON(op) LANE_BY_LANE(op, Mask, (a[i] op b[i]) ? -1 : 0)
 #define ASSIGNMENT(op)                                                                             \
   Vector &operator op##=(Vector other) {                                                           \
     return *this = *this op other;                                                                 \
   }
 #define UNARY(op)                                                                                  \
   Vector operator op() const {                                                                     \
-    return generate<T, N>([&](int i) { return op lanes[i]; });                                     \
+    return generate<T, N>([&](int i) { return op(*this)[i]; });                                    \
   }
 #define STEP(op, change)                                                                           \
   Vector &operator op() {                                                                          \

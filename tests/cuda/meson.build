@@ -30,14 +30,14 @@ cuda_test_lib = static_library(
 )
 
 # These get the mock as their driver, whatever the machine has.
-foreach name : ['faults', 'launch', 'memory', 'source']
+foreach name : ['faults', 'launch', 'memory', 'problems', 'source', 'without-nvrtc']
   test(
     name,
     executable(
       'test-' + name,
       'test-' + name + '.c',
       link_with: cuda_test_lib,
-      dependencies: [test_support_dep, mock_cuda_dep],
+      dependencies: [test_support_dep, mock_cuda_dep, cuda_private_dep],
     ),
     env: mock_cuda_env,
     depends: [cuda_plugin, cuda_programs],

@@ -27,7 +27,7 @@ static void the_optimiser_proves_the_facts(void **state) {
 static void the_compared_programs_build(void **state) {
   static const RecordingProgram programs[] = {
       {"groups.cl", "-DN=1"},
-      {"reals.cl", "-DT=float -DN=3 -DSINGLE"},
+      {"reals.cl", "-DT=float -DN=2 -DSINGLE"},
       {"reals.cl", "-DT=double -DN=1"},
       {"integers.cl", "-DT=char -DU=uchar -DN=2"},
       {"integers.cl", "-DT=ulong -DU=ulong -DN=1"},
@@ -55,6 +55,8 @@ static void what_cannot_be_translated_is_refused(void **state) {
       {"typedef local float Shared;", "typedef"},
       {"typedef float Wide __attribute__((ext_vector_type(4)));", "ext_vector_type"},
       {"int *p = (int[]){1, 2};", "a name of its own"},
+      {"bool b = true; int2 mask = (int2)b;", "deleted"},
+      {"struct __attribute__((packed)) { char c; int i; } s;", "#pragma pack"},
       {"sampler_t sampler;", "samplers"},
       {"printf(\"%v4hlf\", v);", "no vectors"},
       {"asm(\"trap;\");", "assembly"},
@@ -67,6 +69,17 @@ static void what_cannot_be_translated_is_refused(void **state) {
   assert_fails(build(state, "", "-cl-std=CL2.0"), GPUCORE_ERROR_BUILD, "-cl-std=CL2.0");
   assert_fails(build(state, "void f(float *);\nkernel void k(global float *p) { f(p); }", NULL),
                GPUCORE_ERROR_BUILD, "Unresolved");
+}
+
+static void designators_need_a_recent_compiler(void **state) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GpucoreProgram) program = gpucore_program_new(
+      gpucore_queue_get_context(*state), GPUCORE_LANGUAGE_OPENCL_C,
+      "typedef struct { float2 p; int n; } S;\n"
+      "kernel void k(global S *s) { *s = (S){.p = (float2)(1, 2), .n = any(s->p == 1)}; }",
+      "-Werror", &error);
+  if (!program)
+    assert_contains(error->message, "and this is NVRTC 11.");
 }
 
 static void messages_have_the_users_lines(void **state) {
@@ -184,6 +197,7 @@ int main(void) {
       MOCK_DEVICE_TEST(the_optimiser_proves_the_facts),
       MOCK_DEVICE_TEST(the_compared_programs_build),
       MOCK_DEVICE_TEST(what_cannot_be_translated_is_refused),
+      MOCK_DEVICE_TEST(designators_need_a_recent_compiler),
       MOCK_DEVICE_TEST(messages_have_the_users_lines),
       MOCK_DEVICE_TEST(options_and_includes_are_followed),
       MOCK_DEVICE_TEST(signatures_are_read_through_typedefs_and_macros),

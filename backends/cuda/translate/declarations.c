@@ -47,18 +47,38 @@ static void rewrite_local(Unit *unit, Token *word) {
     word->output = "__shared__";
 }
 
+/* After a struct's body NVRTC gives an attribute to the declarator, so it moves to the front. */
+static void move_to_struct(Unit *unit, Token *word) {
+  Token *before = word - 1;
+  while (token_is(before, ")") && token_is_any(before + before->span - 1, ATTRIBUTE_WORDS))
+    before += before->span - 2;
+  if (!token_is(before, "}"))
+    return;
+  Token *keyword = before + before->span;
+  while (!token_is_any(--keyword, "struct union ; { }"))
+    continue;
+  if (!token_is_any(keyword, "struct union") || syntax_read_specifiers(keyword, &(Type){0}) < word)
+    return;
+  g_autofree char *attribute = tokens_spell(word, token_skip(word + 1));
+  keyword->output = unit_print(unit, "%s %s", token_output(keyword), attribute);
+  tokens_erase(word, token_skip(word + 1));
+}
+
 /* Only attributes that mean the same to NVRTC are kept. rewrite_kernels() reads the sizes. */
-static void rewrite_attributes(Unit *unit, Token *list) {
+static void rewrite_attributes(Unit *unit, Token *word) {
+  Token *list = word + 2;
   for (Token *name = list + 1; name < list + list->span; name = syntax_find_comma(name) + 1) {
-    Token bare = *name;
     if (strlen(name->text) > 4 && g_str_has_prefix(name->text, "__"))
-      name->text = bare.text = unit_keep(unit, name->text + 2, (gssize)strlen(name->text) - 4);
-    if (token_is_any(&bare, "reqd_work_group_size work_group_size_hint vec_type_hint "
-                            "opencl_unroll_hint nosvm"))
+      name->text = unit_keep(unit, name->text + 2, (gssize)strlen(name->text) - 4);
+    if (token_is_any(name, "reqd_work_group_size work_group_size_hint vec_type_hint "
+                           "opencl_unroll_hint nosvm"))
       tokens_erase(name, syntax_find_comma(name));
-    else if (!token_is_any(&bare, ", aligned packed always_inline noinline unused const pure"))
-      unit_refuse(unit, name, "CUDA does not have the attribute %s", bare.text);
+    else if (token_is(name, "packed"))
+      unit_refuse(unit, name, "NVRTC ignores the attribute packed; use #pragma pack");
+    else if (!token_is_any(name, ", aligned always_inline noinline unused const pure"))
+      unit_refuse(unit, name, "CUDA does not have the attribute %s", name->text);
   }
+  move_to_struct(unit, word);
 }
 
 static void rewrite_pragma(Token *pragma, Options *options) {
@@ -95,7 +115,7 @@ static void rewrite_word(Unit *unit, Token *word) {
     word->output = unit_print(unit, "%s__", word->text);
   else if (token_is_any(word, ATTRIBUTE_WORDS) && token_is(word + 1, "(") &&
            token_is(word + 2, "("))
-    rewrite_attributes(unit, word + 2);
+    rewrite_attributes(unit, word);
   else if (token_is_any(word, IMAGE_TYPES))
     unit_refuse(unit, word, "images and samplers are not available on CUDA");
   else if (token_is_any(word, "asm __asm __asm__"))

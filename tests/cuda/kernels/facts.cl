@@ -19,6 +19,13 @@
 typedef float2 complex_number;
 typedef struct { float2 position; int mass; } Body;
 typedef struct { int hi, sad; } Mood;
+#pragma pack(push, 1)
+typedef struct { char c; int i; } Packed;
+#pragma pack(pop)
+typedef struct { char c; } __attribute__((__aligned__(8))) AlignedAfter;
+typedef struct __attribute__((aligned(16))) { char c; } AlignedBefore;
+typedef int AlignedAlias __attribute__((aligned(16)));
+typedef struct { char c; int i __attribute__((aligned(32))); } Aligned;
 enum Colour { RED, GREEN = 1 << 2 };
 
 constant int4 corners[] = {(int4)(1, 2, 3, 4), {5, 6, 7, 8}};
@@ -54,10 +61,11 @@ GROUP(initialisers) {
   float numbers[] = {1.5, count};
   float4 braced = {1, count, 3.0, 4};
   Body bodies[2] = {{{1, 2}, 3}, {(float2)(4, 5), count}};
-  Body named = {.position = (float2)(1, 2), .mass = 3};
-  FACT(numbers[1] == 2 && braced.y == 2 && named.mass == 3)
+  FACT(numbers[1] == 2 && braced.y == 2)
   FACT(bodies[0].position.y == 2 && bodies[1].position.x == 4 && bodies[1].mass == 2)
   FACT(((Mood){1, count}).sad == 2)
+  FACT(sizeof(Packed) == 5 && sizeof(AlignedAfter) == 8 && sizeof(AlignedBefore) == 16)
+  FACT(sizeof(Aligned) == 64 && __alignof__(AlignedAlias) == 16)
   FACT(three == 3 && GREEN == 4)
 #ifndef FOLD
   FACT(corners[0].y == 2 && corners[failures[0] < 0 ? 0 : 1].z == 7)

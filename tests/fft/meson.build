@@ -54,3 +54,44 @@ foreach topic, gpu_family_shard : fft_topics
     )
   endif
 endforeach
+
+test(
+  'fft-oclgrind',
+  find_program('../run-on-oclgrind'),
+  args: fft_tests['properties'],
+  env: test_env,
+  depends: plugins,
+  suite: ['fft', 'unsanitised'],
+  timeout: 600,
+)
+
+# The stand-in driver behaves as its file's name says. It runs no transform, but Mesa's does.
+no_fp64_driver = custom_target(
+  input: stand_in,
+  output: 'libnofp64.so',
+  command: ['cp', '@INPUT@', '@OUTPUT@'],
+)
+foreach name, run : {
+  'without-fp64': {
+    'args': ['plans', 'double_needs_fp64'],
+    'env': {'GPUCORE_DEVICE': 'opencl', 'OCL_ICD_VENDORS': no_fp64_driver.full_path()},
+  },
+  'rusticl': {
+    'args': ['plans', '*_fp64'],
+    'env': {'GPUCORE_DEVICE': 'llvmpipe', 'RUSTICL_ENABLE': 'llvmpipe'},
+  },
+  'work-groups-of-32': {
+    'args': ['complex', 'mixed_radices'],
+    'env': {'GPUCORE_DEVICE': 'pocl', 'GPUFFT_FAMILY': 'gpu', 'POCL_MAX_WORK_GROUP_SIZE': '32'},
+  },
+}
+  test(
+    'fft-' + name,
+    fft_tests[run['args'][0]],
+    args: run['args'][1],
+    env: test_env + run['env'],
+    depends: [plugins, no_fp64_driver],
+    suite: 'fft',
+    timeout: 600,
+  )
+endforeach

@@ -180,7 +180,10 @@ static void double_needs_fp64(void **state G_GNUC_UNUSED) {
   assert_int_equal(plan != NULL, suite_has(GPUCORE_CAPABILITY_FP64));
   assert_true(plan ||
               (error->code == GPUCORE_ERROR_UNSUPPORTED && strstr(error->message, "double")));
-  CHECK_CASES("48x16 batch=3");
+}
+
+static void float_needs_no_fp64(void **state G_GNUC_UNUSED) {
+  CHECK_CASES("48x16 batch=3", "real 74 inverse norm=ortho", "dct2 12", "9 filter=3");
 }
 
 int main(int argc, char **argv) {
@@ -195,6 +198,7 @@ int main(int argc, char **argv) {
       cmocka_unit_test(queued_work_outlives_its_plan),
       cmocka_unit_test(a_decimal_comma_changes_nothing),
       cmocka_unit_test(double_needs_fp64),
+      cmocka_unit_test(float_needs_no_fp64),
   };
   return SUITE_RUN(argc, argv, tests);
 }

@@ -36,7 +36,7 @@ static CaseList pick_shape(guint rank, double elements, gint64 shortest) {
   CaseList shape = {rank, {0}};
   CaseList order = shuffled_axes(rank);
   for (guint i = 0; i < rank; i++) {
-    double share = MIN(1, g_rand_double_range(random_source, 0, 2) / (rank - i));
+    double share = fmin(1, g_rand_double_range(random_source, 0, 2) / (rank - i));
     gint64 length = MAX((gint64)pow(MAX(elements, 1), share), shortest);
     if (!one_in(3))
       length = (gint64)gpufft_next_fast_length(length);

@@ -1,0 +1,45 @@
+/* Copies a strided array of SOURCE elements to one of TYPE. */
+// VARIANTS TYPE=F32,F64,C32,C64,I32 SOURCE=F32,F64,C32,C64,I32
+#include "walk.h"
+
+#if SOURCE == I32
+#define SOURCE_REAL int
+#elif SOURCE == F32 || SOURCE == C32
+#define SOURCE_REAL float
+#else
+#define SOURCE_REAL double
+#endif
+
+INLINE real convert_real(SOURCE_REAL x) {
+#if TYPE == I32 && SOURCE != I32
+  return isnan(x) ? 0 : x >= 0x1p31f ? INT_MAX : x <= -0x1p31f ? INT_MIN : (int)x;
+#else
+  return x;
+#endif
+}
+
+#if SOURCE == C32 || SOURCE == C64
+typedef JOIN(SOURCE_REAL, 2) source_element;
+
+INLINE element convert_element(source_element x) {
+  return make_element(convert_real(x.x), convert_real(x.y));
+}
+#else
+typedef SOURCE_REAL source_element;
+
+INLINE element convert_element(source_element x) {
+  return make_element(convert_real(x), 0);
+}
+#endif
+
+KERNEL(GROUP)
+void convert(Walk walk, int conjugate, global const source_element *x, global element *z) {
+  for (Path path = find_path(&walk); path.count > 0; advance(&path, BATCH)) {
+    const int count = min(path.count, (long)BATCH);
+    source_element given[BATCH];
+    element values[BATCH];
+    FOR_FIRST(i, count) given[i] = x[path.at[0] + i * path.step[0]];
+    FOR_FIRST(i, count) values[i] = conjugate_if(conjugate, convert_element(given[i]));
+    store_batch(values, z, &path, 2, count);
+  }
+}

@@ -1,0 +1,137 @@
+/* The portable gemm of GPUs, on multiply-add instructions.
+ *
+ * A work-item computes TM x TN of its group's tile. 32 neighbours form a patch of 4 x 8, and their
+ * runs interleave, so they read local memory 16 bytes at a time without bank conflicts. While one
+ * slab is multiplied, the next travels through registers into the other half of local memory.
+ *
+ * libgpublas-lite/tiles.c explains the columns from GROUPS on, and chooses among the rows. */
+// VARIANTS TYPE A         B         THREADS BM  BN  BK TM TN GROUPS LOCAL SPEED ALONE
+//          F32  DEEP,WIDE DEEP,WIDE 256     128 128 16 8  8  2      33    100   90
+//          F32  DEEP,WIDE DEEP,WIDE 256     128 64  16 8  4  2      25    88    80
+//          F32  ANY       ANY       256     128 128 16 8  8  2      33    88    80
+//          F32  ANY       ANY       256     64  64  16 4  4  3      17    66    50
+//          F32  ANY       ANY       128     32  32  16 2  4  6      9     40    16
+//          I32  ANY       ANY       256     64  64  16 4  4  3      17    50    40
+//          F64  ANY       ANY       256     64  64  16 4  4  2      33    40    35
+//          F64  ANY       ANY       128     32  32  8  4  2  4      9     25    12
+//          C32  ANY       ANY       256     64  64  8  4  4  2      17    24    20
+//          C64  ANY       ANY       128     32  32  8  4  2  4      17    10    6
+
+#define ROWS TM
+#define COLUMNS TN
+#define ROW_RUN (TM < RUN ? TM : RUN)
+#define ROW_AT(i) ((i) / ROW_RUN * 4 * ROW_RUN + (i) % ROW_RUN)
+#define COLUMN_AT(j) ((j) / RUN * 8 * RUN + (j) % RUN)
+#include "gemm-tile.h"
+
+/* Local memory holds a slab depth by depth. The padding spreads a line over the banks. */
+#define PITCH(order, lines) ((lines) + ((order) == WIDE ? 0 : RUN))
+#define A_SLAB (BK * PITCH(A, BM))
+#define SLAB (A_SLAB + BK * PITCH(B, BN))
+
+REQUIRE(tile_is_covered, THREADS *TM *TN == BM * BN && BN % (8 * TN) == 0 && TN % RUN == 0);
+REQUIRE(local_is_enough, 2 * SLAB * ELEMENT_BYTES <= LOCAL * 1024);
+
+INLINE void fetch_piece(Run *piece, global const element *source, int order) {
+  if (order == ANY)
+    piece->at[0] = *source;
+  else
+    piece->whole = *(global const run_vector *)source;
+}
+
+INLINE void fetch_first_slab(const Product *p, Task task, Run *pieces, Reader *reader, int order,
+                             int lines) {
+  UNROLL for (int i = 0; i < PIECES(order, lines); i++) {
+    pieces[i].whole = 0;
+    if (is_inside(reader, order, i) && !is_leading_zero(p, task, reader, order, lines, i))
+      fetch_piece(&pieces[i], reader->next + i * reader->piece_stride, order);
+  }
+}
+
+INLINE void fetch_next_slab(Run *pieces, Reader *reader, int order, int lines) {
+  reader->next += reader->slab_stride;
+  UNROLL for (int i = 0; i < PIECES(order, lines); i++) {
+    if (is_inside(reader, order, i))
+      fetch_piece(&pieces[i], reader->next + i * reader->piece_stride, order);
+  }
+}
+
+INLINE void put_slab(local element *slab, const Run *pieces, const Reader *reader, bool conjugate,
+                     int order, int lines) {
+  const int pitch = PITCH(order, lines);
+  slab += reader->depth * pitch + reader->line;
+  UNROLL for (int i = 0; i < PIECES(order, lines); i++) {
+    local element *place = slab + i * (DEPTH_STEP(order, lines) * pitch + LINE_STEP(order));
+    if (order == WIDE) {
+      *(local run_vector *)place = pieces[i].whole;
+    } else {
+      UNROLL for (int e = 0; e < PIECE(order); e++) {
+        place[e * pitch] = conjugate_if(conjugate, pieces[i].at[e]);
+      }
+    }
+  }
+}
+
+/* Reads `count` elements in runs of `run`, with room for `lanes` runs from one to the next. */
+INLINE void read_runs(element *values, local const element *source, int count, int run, int lanes) {
+  UNROLL for (int i = 0; i < count; i += run) {
+    Run read;
+    if (run == RUN)
+      read.whole = *(local const run_vector *)(source + i * lanes);
+    UNROLL for (int e = 0; e < run; e++) {
+      values[i + e] = run == RUN ? read.at[e] : source[i * lanes + e];
+    }
+  }
+}
+
+KERNEL(THREADS) void gemm_fma(PRODUCT_PARAMETERS) {
+  LAUNCH_BOUNDS(THREADS, GROUPS);
+  local element slabs[2 * SLAB] __attribute__((aligned(128)));
+  const uint id = get_local_id(0), patch = id / 32, patches_across = BN / (8 * TN);
+  const int row = patch / patches_across * 4 * TM + id % 32 / 8 * ROW_RUN;
+  const int column = patch % patches_across * 8 * TN + id % 8 * RUN;
+
+  const Task task = find_task(&p, get_group_id(0));
+  const int slab_count = count_slabs(&p, task, read_scalar(p.alpha, alpha_source));
+  Reader a_reader = start_reading(&p, task, a + task.a, p.a, task.row, p.m, A, BM);
+  Reader b_reader = start_reading(&p, task, b + task.b, p.b, task.column, p.n, B, BN);
+  Run a_pieces[PIECES(A, BM)], b_pieces[PIECES(B, BN)];
+  if (slab_count == 0)
+    a_reader.pieces = b_reader.pieces = 0;
+  fetch_first_slab(&p, task, a_pieces, &a_reader, A, BM);
+  fetch_first_slab(&p, task, b_pieces, &b_reader, B, BN);
+  put_slab(slabs, a_pieces, &a_reader, p.a.conjugate, A, BM);
+  put_slab(slabs + A_SLAB, b_pieces, &b_reader, p.b.conjugate, B, BN);
+  barrier(CLK_LOCAL_MEM_FENCE);
+
+  /* The operands of each depth are read while those of the last are multiplied. */
+  element sums[TM][TN] = {0}, x[2][TM], y[2][TN];
+  read_runs(x[0], slabs + row, TM, ROW_RUN, 4);
+  read_runs(y[0], slabs + A_SLAB + column, TN, RUN, 8);
+  int slab = 0;
+  for (int left = slab_count; left > 0; left--) {
+    if (left == 1)
+      a_reader.pieces = b_reader.pieces = 0;
+    fetch_next_slab(a_pieces, &a_reader, A, BM);
+    fetch_next_slab(b_pieces, &b_reader, B, BN);
+    UNROLL for (int l = 0; l < BK; l++) {
+      const int next = (l + 1) % BK;
+      if (next == 0) {
+        slab = SLAB - slab;
+        put_slab(slabs + slab, a_pieces, &a_reader, p.a.conjugate, A, BM);
+        put_slab(slabs + slab + A_SLAB, b_pieces, &b_reader, p.b.conjugate, B, BN);
+        barrier(CLK_LOCAL_MEM_FENCE);
+      }
+      read_runs(x[next % 2], slabs + slab + row + next * PITCH(A, BM), TM, ROW_RUN, 4);
+      read_runs(y[next % 2], slabs + slab + A_SLAB + column + next * PITCH(B, BN), TN, RUN, 8);
+      UNROLL for (int i = 0; i < TM; i++) {
+        UNROLL for (int j = 0; j < TN; j++) {
+          sums[i][j] = multiply_add(x[l % 2][i], y[l % 2][j], sums[i][j]);
+        }
+      }
+    }
+  }
+
+  store_sums(&p, sums, c + task.c, task.row + row, task.column + column,
+             read_scalar(p.alpha, alpha_source), read_scalar(p.beta, beta_source));
+}

@@ -1,0 +1,191 @@
+/* Checks sizes, vectors, matrices and scalars against their buffers. */
+#include "operands.h"
+
+#include <math.h>
+
+gboolean check_size(const Call *call, const char *name, guint64 size) {
+  return REQUIRE(call, size <= MAX_SIZE, "'%s' is " U64 ", above the limit of 2^40", name, size);
+}
+
+gboolean check_choice(const Call *call, const char *name, guint value, guint last) {
+  return REQUIRE(call, value <= last, "'%s' is %d, which is none of its values", name, (int)value);
+}
+
+/* Widens `extent` by `steps` strides. Fails on overflow. */
+static gboolean widen(Extent *extent, gint64 steps, gint64 stride, gint64 element_size) {
+  gint64 reach = 0;
+  gint64 *side = stride < 0 ? &extent->start : &extent->end;
+  return !__builtin_mul_overflow(steps, stride, &reach) &&
+         !__builtin_mul_overflow(reach, element_size, &reach) &&
+         !__builtin_add_overflow(*side, reach, side);
+}
+
+/* Where the buffer starts, as far as alignment goes. Only an adopted pointer can be out of line. */
+static guint64 base_address(GpucoreBuffer *buffer) {
+  GpucoreNativeApi api = gpucore_context_get_native_api(gpucore_buffer_get_context(buffer));
+  return api == GPUCORE_NATIVE_CUDA ? (guintptr)gpucore_buffer_get_native(buffer) : 0;
+}
+
+gboolean view_is_aligned(const View *view, gint64 bytes) {
+  return view->buffer &&
+         (base_address(view->buffer) + view->at.offset * view->element_size) % bytes == 0;
+}
+
+static gboolean check_buffer(const Call *call, const char *name, GpucoreBuffer *buffer,
+                             guint64 offset) {
+  return REQUIRE(call, gpucore_buffer_get_context(buffer) == call->context,
+                 "the buffer of '%s' belongs to another context than the queue", name) &&
+         REQUIRE(call, offset % call->size == 0,
+                 "the offset of '%s' is " U64
+                 " bytes, but must be a multiple of its element's " I64,
+                 name, offset, call->size) &&
+         REQUIRE(call, base_address(buffer) % call->size == 0,
+                 "the adopted buffer of '%s' must start at a multiple of " I64 " bytes", name,
+                 call->size);
+}
+
+gboolean check_extent(const Call *call, const char *name, GpucoreBuffer *buffer, guint64 offset,
+                      guint rank, const gint64 *shape, const gint64 *strides, Extent *extent) {
+  *extent = (Extent){0, 0};
+  if (buffer && !check_buffer(call, name, buffer, offset))
+    return FALSE;
+  for (guint d = 0; d < rank; d++) {
+    if (shape[d] == 0)
+      return TRUE;
+  }
+  if (!REQUIRE(call, buffer, "the buffer of '%s' is NULL", name))
+    return FALSE;
+
+  gboolean fits = offset <= G_MAXINT64 / 2;
+  if (fits)
+    *extent = (Extent){(gint64)offset, (gint64)offset + call->size};
+  for (guint d = 0; d < rank; d++)
+    fits = fits && widen(extent, shape[d] - 1, strides[d], call->size);
+  guint64 size = gpucore_buffer_get_size(buffer);
+  return REQUIRE(call, fits, "'%s' reaches beyond any buffer; check its offset and strides",
+                 name) &&
+         REQUIRE(call, extent->start >= 0, "'%s' starts " U64 " bytes before its buffer does", name,
+                 -(guint64)extent->start) &&
+         REQUIRE(call, (guint64)extent->end <= size,
+                 "'%s' needs a buffer of " I64 " bytes, but has one of " U64, name, extent->end,
+                 size);
+}
+
+/* Each stride must step over all that the smaller ones reach. */
+gboolean check_distinct(const Call *call, const char *name, guint rank, const gint64 *shape,
+                        const gint64 *strides) {
+  for (guint d = 0; d < rank; d++) {
+    if (shape[d] == 0)
+      return TRUE;
+  }
+  for (guint d = 0; d < rank; d++) {
+    if (shape[d] == 1)
+      continue;
+    gint64 reach = 0;
+    for (guint e = 0; e < rank; e++) {
+      if (e != d && shape[e] > 1 && ABS(strides[e]) <= ABS(strides[d]))
+        reach += (shape[e] - 1) * ABS(strides[e]);
+    }
+    if (!REQUIRE(call, ABS(strides[d]) > reach,
+                 "'%s' is written, so its elements must lie apart; its stride of " I64
+                 " must be at least " I64,
+                 name, strides[d], reach + 1))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* Checks `count` of the view, and places it at `offset`. Strides that lead nowhere become 0. */
+static gboolean place_view(const Call *call, View *view, guint64 offset, gint64 count) {
+  gboolean empty = view->rows == 0 || view->columns == 0 || count == 0;
+  Matrix *at = &view->at;
+  at->row_stride = view->rows > 1 && !empty ? at->row_stride : 0;
+  at->column_stride = view->columns > 1 && !empty ? at->column_stride : 0;
+  at->batch_stride = count > 1 && !empty ? at->batch_stride : 0;
+  at->offset = empty ? 0 : (gint64)(offset / call->size);
+  view->element_size = call->size;
+  Extent extent;
+  if (!check_extent(call, view->name, view->buffer, offset, 3,
+                    (gint64[]){view->rows, view->columns, count},
+                    (gint64[]){at->row_stride, at->column_stride, at->batch_stride}, &extent))
+    return FALSE;
+  if (empty)
+    view->buffer = NULL;
+  return TRUE;
+}
+
+gboolean check_vector(const Call *call, const char *name, GpublasVector vector, guint64 n,
+                      View *view) {
+  gint64 distance = ABS(MAX(vector.increment, -G_MAXINT64));
+  *view = (View){name, vector.buffer, .rows = (gint64)n, .columns = 1, .at.row_stride = distance};
+  if (!place_view(call, view, vector.offset, 1))
+    return FALSE;
+  if (vector.increment < 0) {
+    view->at.offset += (view->rows - 1) * view->at.row_stride;
+    view->at.row_stride *= -1;
+  }
+  return TRUE;
+}
+
+gboolean check_stack(const Call *call, const char *name, GpublasLayout layout,
+                     GpublasTranspose transpose, GpublasMatrix matrix, guint64 rows,
+                     guint64 columns, gint64 stride, guint64 count, View *view) {
+  gboolean by_rows = (layout == GPUBLAS_ROW_MAJOR) != transposes(transpose);
+  guint64 least = by_rows ? columns : rows;
+  gint64 leading = (gint64)MIN(matrix.leading_dimension, G_MAXINT64);
+  gboolean conjugates = transpose == GPUBLAS_CONJUGATE || transpose == GPUBLAS_CONJUGATE_TRANSPOSE;
+  *view = (View){name, matrix.buffer, .rows = (gint64)rows, .columns = (gint64)columns,
+                 .at = {.row_stride = by_rows ? leading : 1,
+                        .column_stride = by_rows ? 1 : leading,
+                        .batch_stride = stride,
+                        .conjugate = conjugates && type_is_complex(call->type)}};
+  return check_choice(call, "layout", layout, GPUBLAS_COLUMN_MAJOR) &&
+         REQUIRE(call, matrix.leading_dimension >= least,
+                 "the leading dimension of '%s' is " U64 ", but must be at least " U64, name,
+                 matrix.leading_dimension, least) &&
+         place_view(call, view, matrix.offset, (gint64)count);
+}
+
+gboolean check_matrix(const Call *call, const char *name, GpublasLayout layout,
+                      GpublasTranspose transpose, GpublasMatrix matrix, guint64 rows,
+                      guint64 columns, View *view) {
+  return check_stack(call, name, layout, transpose, matrix, rows, columns, 0, 1, view);
+}
+
+gboolean check_scalar(const Call *call, const char *name, GpublasScalar scalar,
+                      Coefficient *coefficient) {
+  *coefficient = (Coefficient){.real = scalar.real, .imaginary = scalar.imaginary};
+  gboolean whole =
+      scalar.real >= G_MININT32 && scalar.real <= G_MAXINT32 && scalar.real == trunc(scalar.real);
+  return REQUIRE(call, type_is_complex(call->type) || scalar.imaginary == 0,
+                 "'%s' must be real here, but has an imaginary part", name) &&
+         REQUIRE(call, call->type != GPUBLAS_INT32 || whole,
+                 "'%s' must be a whole number within the range of int32", name) &&
+         (!scalar.buffer ||
+          check_vector(call, name, gpublas_vector(scalar.buffer, scalar.offset, 1), 1,
+                       &coefficient->source));
+}
+
+static gint64 real_bits(GpublasType type, double value) {
+  union {
+    double f64;
+    float f32;
+    gint64 i64;
+    gint32 i32;
+  } pun = {value};
+  if (type == GPUBLAS_DOUBLE)
+    return pun.i64;
+  if (type == GPUBLAS_INT32)
+    return (gint32)value;
+  pun.f32 = (float)value;
+  return pun.i32;
+}
+
+Scalar coefficient_pack(const Call *call, const Coefficient *coefficient) {
+  GpublasType real = type_real(call->type);
+  const View *source = &coefficient->source;
+  gint64 parts = source->buffer ? source->element_size / (gint64)gpublas_type_size(real) : 0;
+  return (Scalar){{real_bits(real, coefficient->real), real_bits(real, coefficient->imaginary)},
+                  source->at.offset * parts,
+                  parts};
+}

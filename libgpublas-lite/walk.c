@@ -1,0 +1,175 @@
+/* Shares the elements of strided arrays among work-items, and launches the kernels that do so. */
+#include "walk.h"
+
+extern const EmbeddedFile embedded_arithmetic, embedded_convert, embedded_transpose,
+    embedded_update;
+
+enum {
+  GPU_SPAN = 8,     /* Elements for one work-item. */
+  CPU_SPAN = 16384, /* The same on a CPU. */
+  COALESCED = 32,   /* Neighbours that it takes to use a GPU's memory well. */
+  SHORT_ROW = 12,   /* Rows below this are not worth a tile, nor a CPU's work-item. */
+};
+
+Walk walk_over_views(const View *x, const View *y, const View *z) {
+  Walk walk = {.rank = 2, .shape = {z->rows, z->columns}};
+  const View *views[WALK_ARRAYS] = {x, y, z};
+  for (int a = 0; a < WALK_ARRAYS; a++) {
+    if (!views[a])
+      continue;
+    walk.arrays[a].offset = views[a]->at.offset;
+    walk.arrays[a].strides[0] = views[a]->at.row_stride;
+    walk.arrays[a].strides[1] = views[a]->at.column_stride;
+  }
+  walk_simplify(&walk);
+  return walk;
+}
+
+static void copy_dimension(Walk *target, gint64 to, const Walk *source, gint64 from) {
+  target->shape[to] = source->shape[from];
+  for (int a = 0; a < WALK_ARRAYS; a++)
+    target->arrays[a].strides[to] = source->arrays[a].strides[from];
+}
+
+static void swap_dimensions(Walk *walk, gint64 one, gint64 other) {
+  const Walk before = *walk;
+  copy_dimension(walk, one, &before, other);
+  copy_dimension(walk, other, &before, one);
+}
+
+static gboolean continues(const Walk *walk, gint64 inner, gint64 outer) {
+  for (int a = 0; a < WALK_ARRAYS; a++) {
+    if (walk->arrays[a].strides[outer] != walk->arrays[a].strides[inner] * walk->shape[inner])
+      return FALSE;
+  }
+  return TRUE;
+}
+
+void walk_simplify(Walk *walk) {
+  const gint64 *order = walk->arrays[WALK_Z].strides;
+  gint64 rank = 0;
+  for (gint64 d = 0; d < walk->rank; d++) {
+    if (walk->shape[d] == 1)
+      continue;
+    copy_dimension(walk, rank, walk, d);
+    for (gint64 e = rank++; e > 0 && ABS(order[e]) < ABS(order[e - 1]); e--)
+      swap_dimensions(walk, e, e - 1);
+  }
+
+  walk->rank = 1;
+  if (rank == 0)
+    copy_dimension(walk, 0, &(Walk){.shape = {1}}, 0);
+  for (gint64 d = 1; d < rank; d++) {
+    if (continues(walk, walk->rank - 1, d))
+      walk->shape[walk->rank - 1] *= walk->shape[d];
+    else
+      copy_dimension(walk, walk->rank++, walk, d);
+  }
+}
+
+gint64 walk_share(const Call *call, Walk *walk) {
+  gboolean cpu = call->family == FAMILY_CPU;
+  for (gint64 d = 1; cpu && d < walk->rank && walk->shape[0] < SHORT_ROW; d++) {
+    if (walk->shape[d] > walk->shape[0])
+      swap_dimensions(walk, 0, d);
+  }
+  gint64 length = walk->shape[0];
+  walk->span = cpu ? CPU_SPAN : GPU_SPAN;
+  gint64 lanes =
+      power_of_two(MAX(divide_up(length, walk->span), MIN(length, COALESCED)), call->group);
+  walk->lane_bits = g_bit_storage(lanes) - 1;
+  walk->chunks = walk->chunks_per_row = divide_up(length, lanes * walk->span);
+  for (gint64 d = 1; d < walk->rank; d++)
+    walk->chunks *= walk->shape[d];
+  return divide_up(walk->chunks * lanes, call->group);
+}
+
+/* Puts the dimension in which x is contiguous second, if tiles would serve. */
+static gboolean arrange_for_tiles(Walk *walk) {
+  const gint64 *x = walk->arrays[WALK_X].strides;
+  if (walk->rank > 3 || walk->arrays[WALK_Z].strides[0] != 1 || ABS(x[0]) <= 1 ||
+      walk->shape[0] < SHORT_ROW)
+    return FALSE;
+  for (gint64 d = 1; d < walk->rank; d++) {
+    if (x[d] == 1 && walk->shape[d] >= SHORT_ROW) {
+      swap_dimensions(walk, 1, d);
+      return TRUE;
+    }
+  }
+  return FALSE;
+}
+
+static Matrix walk_matrix(const Walk *walk, int array, gboolean conjugate) {
+  const gint64 *strides = walk->arrays[array].strides;
+  return (Matrix){walk->arrays[array].offset, strides[1], strides[0],
+                  walk->rank > 2 ? strides[2] : 0, conjugate};
+}
+
+static gboolean copy_by_tiles(const Call *call, const Walk *walk, gboolean conjugate,
+                              GpucoreBuffer *x, GpucoreBuffer *z) {
+  Call moving = *call;
+  if (call->type == GPUBLAS_INT32)
+    moving.type = GPUBLAS_FLOAT;
+  gint64 m = walk->shape[1], n = walk->shape[0], count = walk->rank > 2 ? walk->shape[2] : 1;
+  Matrix from = walk_matrix(walk, WALK_X, conjugate), to = walk_matrix(walk, WALK_Z, FALSE);
+  const GpucoreArg args[] = {
+      gpucore_arg_int64(m),
+      gpucore_arg_int64(n),
+      gpucore_arg_bytes(&from, sizeof from),
+      gpucore_arg_buffer(x),
+      gpucore_arg_bytes(&to, sizeof to),
+      gpucore_arg_buffer(z),
+  };
+  Launch launch = {&embedded_transpose, "transpose",
+                   .groups = divide_up(m, TRANSPOSE_TILE) * divide_up(n, TRANSPOSE_TILE) * count};
+  return call_launch(&moving, launch, args, G_N_ELEMENTS(args));
+}
+
+gboolean walk_copy(const Call *call, Walk walk, GpublasType x_type, gboolean conjugate,
+                   GpucoreBuffer *x, GpucoreBuffer *z) {
+  if (x_type == call->type && arrange_for_tiles(&walk))
+    return copy_by_tiles(call, &walk, conjugate, x, z);
+  g_autofree char *settings = g_strconcat("-DSOURCE=", type_macro(x_type), NULL);
+  Launch launch = {&embedded_convert, "convert", settings, .groups = walk_share(call, &walk)};
+  const GpucoreArg args[] = {gpucore_arg_bytes(&walk, sizeof walk), gpucore_arg_int32(conjugate),
+                             gpucore_arg_buffer(x), gpucore_arg_buffer(z)};
+  return call_launch(call, launch, args, G_N_ELEMENTS(args));
+}
+
+gboolean walk_arithmetic(const Call *call, Walk walk, Arithmetic operation, GpucoreBuffer *x,
+                         GpucoreBuffer *y, GpucoreBuffer *z) {
+  Launch launch = {&embedded_arithmetic, "arithmetic", .groups = walk_share(call, &walk)};
+  const GpucoreArg args[] = {gpucore_arg_bytes(&walk, sizeof walk), gpucore_arg_int32(operation),
+                             gpucore_arg_buffer(x), gpucore_arg_buffer(y), gpucore_arg_buffer(z)};
+  return call_launch(call, launch, args, G_N_ELEMENTS(args));
+}
+
+gboolean walk_update(const Call *call, Update operation, Coefficient alpha, const View *x,
+                     const View *y, Coefficient beta, const View *z) {
+  if (z->rows == 0 || z->columns == 0)
+    return TRUE;
+  Walk walk = walk_over_views(x, y, z);
+  Launch launch = {&embedded_update, "update", .groups = walk_share(call, &walk)};
+
+  gboolean serial =
+      z->rows > 1 && (z->at.row_stride == 0 || (operation == UPDATE_SWAP && x->at.row_stride == 0));
+  if (serial) {
+    walk.lane_bits = 0;
+    walk.span = z->rows;
+    walk.chunks = walk.chunks_per_row = launch.groups = 1;
+  }
+  Scalar scalars[] = {coefficient_pack(call, &alpha), coefficient_pack(call, &beta)};
+  const GpucoreArg args[] = {
+      gpucore_arg_bytes(&walk, sizeof walk),
+      gpucore_arg_int32(operation),
+      gpucore_arg_int32(serial),
+      gpucore_arg_bytes(&scalars[0], sizeof(Scalar)),
+      gpucore_arg_buffer(alpha.source.buffer),
+      gpucore_arg_bytes(&scalars[1], sizeof(Scalar)),
+      gpucore_arg_buffer(beta.source.buffer),
+      gpucore_arg_buffer(x ? x->buffer : NULL),
+      gpucore_arg_buffer(y ? y->buffer : NULL),
+      gpucore_arg_buffer(z->buffer),
+  };
+  return call_launch(call, launch, args, G_N_ELEMENTS(args));
+}

@@ -16,9 +16,7 @@ typedef struct {
   gint64 parts;   /* The reals to read there: 0, 1 or 2. */
 } Scalar;
 
-enum {
-  WALK_MAX_RANK = 8
-};
+#define WALK_MAX_RANK 8
 
 /* How work-items share an array. Its rows, along dimension 0, are cut into chunks. A chunk goes to
  * 2^lane_bits neighbouring work-items, which take turns at its elements, up to `span` each. */
@@ -51,10 +49,6 @@ typedef enum {
   UPDATE_GERC,  /* z += x alpha conj(y) */
 } Update;
 
-enum {
-  REDUCE_PARTIAL_BYTES = 32
-}; /* At most, for each work-group. */
-
 /* A stack of matrices. */
 typedef struct {
   gint64 offset;
@@ -80,8 +74,9 @@ typedef struct {
 } Product;
 
 enum {
-  GEMV_LINES = 4,        /* Of A, for each work-item on a GPU. */
-  GEMV_CPU_BLOCK = 4096, /* The most rows in a block on a CPU. */
+  REDUCE_PARTIAL_BYTES = 32, /* At most, for each work-group. */
+  GEMV_LINES = 4,            /* Of A, for each work-item on a GPU. */
+  GEMV_CPU_BLOCK = 4096,     /* The most rows in a block on a CPU. */
   TRANSPOSE_TILE = 32,
   SOLVE_ELEMENTS = 1024, /* The most of B, for each work-group on a GPU. */
   SOLVE_CPU_ROWS = 64,

@@ -17,16 +17,6 @@ typedef struct {
   int threads;
 } Geometry;
 
-/* The device computes in host memory, so the address stays good after the buffer is unmapped. */
-static void *find_address(GpucoreQueue *queue, GpucoreBuffer *buffer, GError **error) {
-  void *address = gpucore_queue_map(queue, buffer, 0, gpucore_buffer_get_size(buffer),
-                                    GPUCORE_MAP_READ | GPUCORE_MAP_WRITE, error);
-  return address && gpucore_queue_unmap(queue, buffer, address, error) &&
-                 gpucore_queue_finish(queue, error)
-             ? address
-             : NULL;
-}
-
 static Geometry describe(const FftTask *task) {
   FftLayout input = fft_task_layout(task, FFT_INPUT);
   FftLayout output = fft_task_layout(task, FFT_OUTPUT);
@@ -72,8 +62,8 @@ static gpointer prepare(GpucoreQueue *queue, gconstpointer data, GError **error)
   Geometry g = describe(task);
   GpucoreDevice *device = gpucore_context_get_device(gpucore_queue_get_context(queue));
   g.threads = (int)gpucore_device_get_info(device)->compute_units;
-  g.input = find_address(queue, task->input, error);
-  g.output = g.input ? find_address(queue, task->output, error) : NULL;
+  g.input = peer_find_address(queue, task->input, error);
+  g.output = g.input ? peer_find_address(queue, task->output, error) : NULL;
   if (!g.output)
     return NULL;
   Plan plan = {task->is_double ? NULL : plan_fftwf(task, &g),

@@ -4,6 +4,13 @@ opencl_version = '-DCL_TARGET_OPENCL_VERSION=120'
 vkfft_dep = cc.has_header('vkFFT.h') ? declare_dependency() : dependency('', required: false)
 
 peers = {
+  'cublas': {'source': 'cublas.c', 'needs': [cuda_toolkit_dep], 'link': ['-Wl,-lcublas']},
+  'clblast': {
+    'source': 'clblast.c',
+    'needs': [cc.find_library('clblast', required: false), opencl_loader_dep],
+    'args': [opencl_version],
+  },
+  'openblas': {'source': 'openblas.c', 'needs': [dependency('openblas', required: false), gpublas_dep]},
   'cufft': {'source': 'cufft.c', 'needs': [cuda_toolkit_dep], 'link': ['-Wl,-lcufft']},
   'fftw': {
     'source': 'fftw.c',
@@ -74,3 +81,4 @@ executable(
   dependencies: gpucore_dep,
 )
 executable('first-result', 'first-result.c', dependencies: [gpufft_dep, dl_dep])
+executable('gemm-tiles', 'gemm-tiles.c', dependencies: [bench_dep, gpublas_internals_dep])

@@ -23,4 +23,14 @@ static inline gpointer peer_decline(const char *what, GError **error) {
   return NULL;
 }
 
+/* The device computes in host memory, so the address stays good after the buffer is unmapped. */
+static inline void *peer_find_address(GpucoreQueue *queue, GpucoreBuffer *buffer, GError **error) {
+  void *address = gpucore_queue_map(queue, buffer, 0, gpucore_buffer_get_size(buffer),
+                                    GPUCORE_MAP_READ | GPUCORE_MAP_WRITE, error);
+  return address && gpucore_queue_unmap(queue, buffer, address, error) &&
+                 gpucore_queue_finish(queue, error)
+             ? address
+             : NULL;
+}
+
 #endif

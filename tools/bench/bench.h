@@ -33,6 +33,7 @@ typedef struct {
   gboolean (*reset)(gpointer task, GpucoreQueue *queue, GError **error);
   /* Judges the result of one run after a reset. */
   gboolean (*check)(gpointer task, GpucoreQueue *queue, GError **error);
+  const double *relative_error; /* Where `check` leaves the error that it found, or NULL. */
 } BenchCase;
 
 #define BENCH_MAX_RUNS 9

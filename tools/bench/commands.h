@@ -4,10 +4,10 @@
 
 #include "tool.h"
 
-extern const ToolCommand bench_fft_commands[];
+extern const ToolCommand bench_fft_commands[], bench_blas_commands[];
 extern const ToolCommand bench_fractal_commands[];
 
-static const ToolCommand *const bench_commands[] = {bench_fft_commands, bench_fractal_commands,
-                                                    NULL};
+static const ToolCommand *const bench_commands[] = {bench_fft_commands, bench_blas_commands,
+                                                    bench_fractal_commands, NULL};
 
 #endif

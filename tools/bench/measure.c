@@ -80,7 +80,10 @@ static gboolean verify(Attempt *attempt, GpucoreQueue *queue, const BenchCase *c
     return FALSE;
   attempt->first_seconds += seconds;
   attempt->seconds = LONG_SECONDS;
-  return c->check(c->task, queue, &attempt->error) && take_sample(attempt, queue, c);
+  if (!c->check(c->task, queue, &attempt->error))
+    return FALSE;
+  attempt->relative_error = c->relative_error ? *c->relative_error : NAN;
+  return take_sample(attempt, queue, c);
 }
 
 static int compare_doubles(const void *a, const void *b) {

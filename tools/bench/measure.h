@@ -8,9 +8,10 @@
 typedef struct {
   const BenchLibrary *library;
   gpointer plan;
-  GError *error;        /* Why there is no time. */
-  double first_seconds; /* From the start of planning to the first result. */
-  double seconds;       /* The median time of one run. */
+  GError *error;         /* Why there is no time. */
+  double first_seconds;  /* From the start of planning to the first result. */
+  double seconds;        /* The median time of one run. */
+  double relative_error; /* If the case measures that. */
 } Attempt;
 
 /* Plans the case, unless that has been tried. */

@@ -1,8 +1,11 @@
-bench_deps = [tool_dep, gpucore_dep, gpufft_dep, fractal_dep]
+bench_deps = [tool_dep, gpucore_dep, gpufft_dep, gpublas_dep, fractal_dep]
 bench_dep = declare_dependency(
   link_with: static_library(
     'bench',
     'bench.c',
+    'blas-cases.c',
+    'blas-command.c',
+    'blas-data.c',
     'fft-command.c',
     'fft-gpucore.c',
     'fft-signal.c',

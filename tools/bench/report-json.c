@@ -35,6 +35,8 @@ static void add_result(const Report *report, const BenchCase *c, const Attempt *
   tool_json_number(report->json, "ms", 1e3 * attempt->seconds);
   tool_json_number(report->json, "gflops", 1e-9 * c->flops / attempt->seconds);
   tool_json_number(report->json, "gb_per_s", 1e-9 * c->bytes / attempt->seconds);
+  if (c->relative_error)
+    tool_json_number(report->json, "relative_error", attempt->relative_error);
   if (library->count_passes)
     tool_json_integer(report->json, "passes", library->count_passes(attempt->plan));
   if (report->cold)

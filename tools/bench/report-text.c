@@ -57,6 +57,8 @@ static void add_case(Report *report, const BenchCase *c, const Attempt *attempts
   for (const Attempt *attempt = own; attempt < own + count; attempt++) {
     if (attempt->error)
       print_indented(attempt->library->name, attempt->error->message);
+    else if (report->plans && c->relative_error)
+      printf("    %s: relative error %.2g\n", attempt->library->name, attempt->relative_error);
     if (report->plans && attempt->plan && attempt->library->describe)
       print_indented("plan", attempt->library->describe(attempt->plan));
   }

@@ -1,0 +1,158 @@
+/* gemm-tiles: measures the tile tables of kernels/blas/gemm-*.cl on a GPU.
+ *
+ * Without operands it prints each row's SPEED and ALONE. With cases, as `gpucore-bench gemm` takes
+ * them, it times every tile and split of the depth beside the planner's estimate and choice. */
+#include "blas-cases.h"
+#include "blas-data.h"
+#include "tiles.h"
+
+#include <math.h>
+#include <stdio.h>
+
+enum {
+  SAMPLES = 3,
+  RUNS = 4,
+  SHALLOW = 512, /* Two depths, whose difference leaves out the cost of starting and storing. */
+  DEEP = 2560,
+};
+
+static GpucoreQueue *queue;
+
+static Problem pose(const BlasTask *t, Call *call) {
+  const GpublasLayout rows = GPUBLAS_ROW_MAJOR;
+  Problem problem = {.alpha.real = 1, .count = (gint64)t->batch, .split_float = t->split_float};
+  g_autoptr(GError) error = NULL;
+  if (!call_begin(call, "gemm-tiles", queue, t->type, &error) ||
+      !check_stack(call, "a", rows, t->transpose_a, gpublas_matrix(t->a, 0, blas_task_lda(t)), t->m,
+                   t->k, (gint64)(t->m * t->k), t->batch, &problem.a) ||
+      !check_stack(call, "b", rows, t->transpose_b, gpublas_matrix(t->b, 0, blas_task_ldb(t)), t->k,
+                   t->n, (gint64)(t->k * t->n), t->batch, &problem.b) ||
+      !check_stack(call, "c", rows, GPUBLAS_NO_TRANSPOSE, gpublas_matrix(t->c, 0, t->n), t->m, t->n,
+                   (gint64)(t->m * t->n), t->batch, &problem.c))
+    exit(tool_finish(error));
+  call->error = NULL;
+  return product_normalise(problem);
+}
+
+/* The best of a few samples, or NaN. */
+static double time_plan(const Call *call, const Problem *problem, const Plan *plan) {
+  double best = NAN;
+  for (int sample = 0; sample < SAMPLES; sample++) {
+    gboolean done = product_run_plan(call, problem, plan);
+    g_autoptr(GpucoreEvent) start = gpucore_queue_record(queue, NULL);
+    for (int run = 0; run < RUNS; run++)
+      done = done && product_run_plan(call, problem, plan);
+    g_autoptr(GpucoreEvent) end = gpucore_queue_record(queue, NULL);
+    double seconds = 0;
+    if (done && gpucore_event_elapsed(start, end, &seconds, NULL))
+      best = fmin(best, seconds / RUNS);
+  }
+  return best;
+}
+
+static void print_tile(const Tile *tile) {
+  g_auto(GStrv) settings = g_strsplit(tile->launch.settings, "-D", -1);
+  g_autofree char *text = g_strjoinv("", settings);
+  printf("  %s %s\n", type_macro(tile->type), text);
+}
+
+/* Multiply-adds per clock and compute unit, with `groups` in each. `roomy` lends its buffers. */
+static double measure_speed(BlasTask roomy, const Tile *tile, gint64 groups) {
+  Call call;
+  pose(&roomy, &call);
+  gint64 across = (gint64)sqrt((double)call.units);
+  while (call.units % across != 0)
+    across--;
+  roomy.m = tile->rows * (call.units / across) * groups;
+  roomy.n = tile->columns * across;
+  double seconds[2];
+  for (int deep = 0; deep < 2; deep++) {
+    roomy.k = deep ? DEEP : SHALLOW;
+    Problem problem = pose(&roomy, &call);
+    Plan plan = tile_plan(tile, &problem, 1);
+    seconds[deep] = time_plan(&call, &problem, &plan);
+  }
+  double clocks = (seconds[1] - seconds[0]) * call.device->clock_mhz * 1e6;
+  return (double)(groups * tile->rows * tile->columns * (DEEP - SHALLOW)) / clocks;
+}
+
+static gboolean calibrate(GpublasType type, GError **error) {
+  BlasTask task = {.type = type, .split_float = TRUE, .m = 16384, .n = 4096, .k = DEEP, .batch = 1};
+  gboolean made = blas_data_make(&task, queue, error);
+  for (int orders = 0; made && orders < 4; orders++) {
+    task.transpose_a = orders / 2;
+    task.transpose_b = orders % 2;
+    Call call;
+    Problem problem = pose(&task, &call);
+    g_autoptr(GArray) tiles = tiles_for(&call, &problem);
+    for (guint i = 0; i < tiles->len; i++) {
+      const Tile *tile = &g_array_index(tiles, Tile, i);
+      if (tile->a_order == ORDER_ANY && orders > 0)
+        continue;
+      printf("SPEED %5.1f ALONE %5.1f", measure_speed(task, tile, tile->groups),
+             measure_speed(task, tile, 1));
+      print_tile(tile);
+    }
+  }
+  blas_data_clear(&task);
+  return made;
+}
+
+static void compare_splits(const BlasTask *task, const Call *call, const Problem *problem,
+                           const Tile *tile, const Plan *chosen) {
+  gint64 blocks = divide_up(problem->c.rows, tile->rows) *
+                  divide_up(problem->c.columns, tile->columns) * problem->count;
+  gint64 depth = 0;
+  for (gint64 groups = 0; groups <= tile->groups; groups++) {
+    Plan plan = tile_plan(tile, problem, MAX(groups * call->units / blocks, 1));
+    if (plan.part_depth == depth)
+      continue;
+    depth = plan.part_depth;
+    double error = NAN;
+    blas_data_reset(task, queue, NULL);
+    double seconds = time_plan(call, problem, &plan);
+    blas_data_check(task, queue, &error, NULL);
+    gboolean same = plan.launch.settings == chosen->launch.settings && depth == chosen->part_depth;
+    printf("%c %8.1f us, estimated %8.1f, error %.1e, depth %6d", same ? '*' : ' ', seconds * 1e6,
+           tile_estimate(call, tile, problem, &plan) / call->device->clock_mhz, error, (int)depth);
+    print_tile(tile);
+  }
+}
+
+static gboolean compare_tiles(BlasCase *c, GError **error) {
+  if (!blas_data_make(&c->task, queue, error))
+    return FALSE;
+  Call call;
+  Problem problem = pose(&c->task, &call);
+  Plan chosen = product_plan_for_gpu(&call, &problem);
+  printf("\n%s: %s takes %.1f us\n", c->name, chosen.launch.kernel,
+         time_plan(&call, &problem, &chosen) * 1e6);
+  g_autoptr(GArray) tiles = tiles_for(&call, &problem);
+  for (guint i = 0; i < tiles->len; i++)
+    compare_splits(&c->task, &call, &problem, &g_array_index(tiles, Tile, i), &chosen);
+  blas_data_clear(&c->task);
+  return TRUE;
+}
+
+static gboolean run(int argc, char **argv, GError **error) {
+  g_autoptr(GpucoreContext) context = gpucore_context_open(NULL, GPUCORE_CAPABILITY_FP64, error);
+  queue = context ? gpucore_queue_new(context, error) : NULL;
+  g_autoptr(GArray) cases =
+      queue ? blas_cases_parse((const char *const *)argv + 1, TRUE, NULL, error) : NULL;
+  if (!cases)
+    return FALSE;
+  for (GpublasType type = GPUBLAS_FLOAT; argc == 1 && type <= GPUBLAS_INT32; type++)
+    if (!calibrate(type, error))
+      return FALSE;
+  for (guint i = 0; i < cases->len; i++)
+    if (!compare_tiles(&g_array_index(cases, BlasCase, i), error))
+      return FALSE;
+  return TRUE;
+}
+
+int main(int argc, char **argv) {
+  tool_init("gemm-tiles");
+  g_autoptr(GError) error = NULL;
+  run(argc, argv, &error);
+  return tool_finish(error);
+}

@@ -8,6 +8,13 @@ typedef struct {
   long bits;
 } Record;
 
+/* Volatile, or pocl spends minutes trying to merge the stores. */
+void put(volatile global Record *place, Record record) {
+  place->line = record.line;
+  place->ulps = record.ulps;
+  place->bits = record.bits;
+}
+
 #define JOIN_NOW(a, b) a##b
 #define JOIN(a, b) JOIN_NOW(a, b)
 
@@ -27,7 +34,7 @@ typedef struct {
     type lanes[N];                                                                                 \
     STORE(WIDE(convert_##type)(__VA_ARGS__), lanes);                                               \
     _Pragma("unroll") for (int i = 0; i < N; i++)                                                  \
-      *records++ = (Record){__LINE__, tolerance, as_long(lanes[i])};                               \
+      put(records++, (Record){__LINE__, tolerance, as_long(lanes[i])});                            \
   }
 #define REAL(tolerance, ...) RECORD(double, tolerance, __VA_ARGS__)
 #define INTEGER(...) RECORD(long, -1, __VA_ARGS__)

@@ -59,7 +59,7 @@ test(
   suite: 'tools',
 )
 
-foreach name : ['bench_fft', 'calc_fft']
+foreach name : ['bench_fft', 'bench_fractal', 'calc_fft']
   test(
     name.replace('_', '-'),
     run_pytest,

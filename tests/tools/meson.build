@@ -25,15 +25,20 @@ fractal_runs = {
     'GPUCORE_FRACTAL_KERNELS': 'gpu',
     'POCL_MAX_WORK_GROUP_SIZE': '32',
   },
-  'fractal-oclgrind': {
-    'GPUCORE_DEVICE': 'oclgrind',
-    'GPUCORE_TEST_FILTER': 'random_*',
-    'OCL_ICD_VENDORS': '/usr/lib/oclgrind/liboclgrind-rt-icd.so',
-  },
 }
 foreach name, settings : fractal_runs
   test(name, fractal_pictures, env: test_env + settings, depends: plugins, suite: 'fractal', timeout: 180)
 endforeach
+
+test(
+  'fractal-oclgrind',
+  find_program('../run-on-oclgrind'),
+  args: fractal_pictures,
+  env: test_env + {'GPUCORE_TEST_FILTER': 'random_*'},
+  depends: plugins,
+  suite: ['fractal', 'unsanitised'],
+  timeout: 180,
+)
 
 foreach name : sdl_dep.found() ? ['fractal', 'fractal_viewer'] : ['fractal']
   test(

@@ -130,7 +130,8 @@ def test_the_mouse_pans_and_zooms(window):
 
 
 def test_julia_resizing_saving_and_help(window):
-    assert window.after("mousemove 350 100 key j") == pytest.approx([-2, -1.1, 0.006, -0.4, -0.5, 0])
+    julia = window.after("mousemove 350 100 key j")
+    assert julia == pytest.approx([-2, -1.1, 0.006, -0.4, -0.5, 0])
     assert window.after("key j") == START
 
     *_, cr, ci, cd = window.after(f"windowsize {window.id} 901 540")

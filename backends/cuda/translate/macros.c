@@ -132,7 +132,9 @@ static gboolean take_arguments(Expander *expander, const Macro *macro, const Tok
 
 /* The argument that a token of the macro's body stands for, or NULL. */
 static Tokens *find_argument(const Macro *macro, const GPtrArray *arguments, const Token *token) {
-  for (guint i = 0; i < macro->parameter_count && token->kind == TOKEN_WORD; i++) {
+  if (!macro->parameters || token->kind != TOKEN_WORD)
+    return NULL;
+  for (guint i = 0; i < macro->parameter_count; i++) {
     const Token *parameter = &macro->parameters[2 * i];
     if (token_is(token, token_is(parameter, "...") ? "__VA_ARGS__" : parameter->text))
       return arguments->pdata[i];

@@ -28,7 +28,15 @@ typedef struct {
   GHashTable *included_once;
 } Preprocessor;
 
-#define TOP(stack, type) ((stack)->len > 0 ? &g_array_index(stack, type, (stack)->len - 1) : NULL)
+static Source *get_source(const Preprocessor *self) {
+  return &g_array_index(self->sources, Source, self->sources->len - 1);
+}
+
+/* The innermost, or NULL outside any. */
+static Condition *get_condition(const Preprocessor *self) {
+  guint count = self->conditions->len;
+  return count > 0 ? &g_array_index(self->conditions, Condition, count - 1) : NULL;
+}
 
 static void open_source(Preprocessor *self, const char *text, const char *name, const char *path) {
   Source source = {lexer_start(self->unit, text, name), path};
@@ -36,7 +44,7 @@ static void open_source(Preprocessor *self, const char *text, const char *name, 
 }
 
 static gboolean is_active(const Preprocessor *self) {
-  const Condition *condition = TOP(self->conditions, Condition);
+  const Condition *condition = get_condition(self);
   return !condition || condition->is_active;
 }
 
@@ -91,7 +99,7 @@ static void follow_conditional(Preprocessor *self, const Token *directive) {
     Condition opened = {.start = *directive, .is_settled = !is_active(self)};
     g_array_append_val(self->conditions, opened);
   }
-  Condition *condition = TOP(self->conditions, Condition);
+  Condition *condition = get_condition(self);
   if (condition && token_is(directive, "endif")) {
     g_array_set_size(self->conditions, self->conditions->len - 1);
   } else if (condition && !condition->has_else) {
@@ -111,7 +119,7 @@ static char *find_in(const char *folder, const char *name) {
 }
 
 static char *find_include(const Preprocessor *self, const char *name) {
-  const Source *includer = TOP(self->sources, Source);
+  const Source *includer = get_source(self);
   g_autofree char *beside = includer->path ? g_path_get_dirname(includer->path) : NULL;
   char *path = beside ? find_in(beside, name) : NULL;
   for (guint i = 0; !path && i < self->folders->len; i++)
@@ -162,7 +170,7 @@ static void follow_line(Preprocessor *self, const Token *directive, const Token 
     unit_refuse(self->unit, directive, "#line needs a number");
     return;
   }
-  Lexer *lexer = &TOP(self->sources, Source)->lexer;
+  Lexer *lexer = &get_source(self)->lexer;
   lexer->line = line;
   if (first[1].kind == TOKEN_STRING)
     lexer->file = unit_keep(self->unit, first[1].text + 1, (gssize)strlen(first[1].text) - 2);
@@ -170,7 +178,7 @@ static void follow_line(Preprocessor *self, const Token *directive, const Token 
 
 /* Leaves the pragma as the only token of its line. */
 static void follow_pragma(Preprocessor *self, const Token *directive, Tokens *line) {
-  const char *path = TOP(self->sources, Source)->path;
+  const char *path = get_source(self)->path;
   if (token_is(directive + 1, "once") && path)
     g_hash_table_add(self->included_once, (char *)path);
   g_autoptr(Tokens) words = token_is(directive + 1, "unroll")
@@ -224,14 +232,14 @@ static gboolean read_line(Preprocessor *self, Tokens *line) {
 static Tokens *supply_line(gpointer data) {
   Preprocessor *self = data;
   while (self->sources->len > 0 && !self->unit->refusal) {
-    g_autoptr(Tokens) line = lexer_read_line(&TOP(self->sources, Source)->lexer, self->unit);
+    g_autoptr(Tokens) line = lexer_read_line(&get_source(self)->lexer, self->unit);
     if (!line)
       g_array_set_size(self->sources, self->sources->len - 1);
     else if (read_line(self, line))
       return g_steal_pointer(&line);
   }
   if (self->conditions->len > 0)
-    unit_refuse(self->unit, &TOP(self->conditions, Condition)->start, "this #if has no #endif");
+    unit_refuse(self->unit, &get_condition(self)->start, "this #if has no #endif");
   return NULL;
 }
 

@@ -50,14 +50,12 @@ subdir('libgpublas-lite')
 subdir('tools')
 subdir('python')
 subdir('docs')
-if get_option('benchmarks') and is_variable('bench_dep')
+if get_option('benchmarks')
   subdir('benchmarks')
 endif
 
 cmocka_dep = dependency('cmocka', required: get_option('tests'))
 if cmocka_dep.found()
-  if is_variable('gpufft_dep') and is_variable('gpublas_dep')
-    subdir('examples')
-  endif
+  subdir('examples')
   subdir('tests')
 endif

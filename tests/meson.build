@@ -22,10 +22,6 @@ subdir('cuda')
 subdir('fuzz')
 subdir('blas')
 subdir('tools')
-if is_variable('gpufft_dep')
-  subdir('fft')
-endif
-if is_variable('gpufft_dep') and is_variable('gpublas_dep')
-  subdir('examples')
-  subdir('python')
-endif
+subdir('fft')
+subdir('examples')
+subdir('python')

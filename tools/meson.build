@@ -11,13 +11,9 @@ tool_rpath = get_option('prefix') == '/usr' ? '' : '$ORIGIN' / bin_to_lib
 subdir('common')
 subdir('info')
 subdir('fractal')
-if is_variable('gpufft_dep')
-  subdir('bench')
-  subdir('calc')
-endif
+subdir('bench')
+subdir('calc')
 subdir('manual')
 
 # What scripts/demo builds.
-if is_variable('gpufft_dep')
-  alias_target('programs', gpucore_info, gpucore_calc, gpucore_bench, plugins)
-endif
+alias_target('programs', gpucore_info, gpucore_calc, gpucore_bench, plugins)

@@ -52,10 +52,6 @@ foreach name : sdl_dep.found() ? ['fractal', 'fractal_viewer'] : ['fractal']
   )
 endforeach
 
-if not is_variable('gpufft_dep')
-  subdir_done()
-endif
-
 test(
   'bench-check',
   executable('test-bench-check', 'test-bench-check.c', dependencies: [bench_dep, test_support_dep]),

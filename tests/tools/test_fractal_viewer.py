@@ -27,6 +27,15 @@ def eventually(condition):
     return result
 
 
+@pytest.fixture(autouse=True)
+def _no_desktop(monkeypatch):
+    """Keeps SDL away from the desktop of whoever runs the tests."""
+    for bus in ("SESSION", "SYSTEM"):
+        monkeypatch.setenv(f"DBUS_{bus}_BUS_ADDRESS", "disabled:")
+    for name in ("SDL_VIDEODRIVER", "WAYLAND_DISPLAY"):
+        monkeypatch.delenv(name, raising=False)
+
+
 @pytest.fixture(scope="module")
 def screen(tmp_path_factory):
     """The display's name, and the file that holds its pixels."""
@@ -87,7 +96,7 @@ class Window:
 
 @pytest.fixture
 def window(screen, tmp_path):
-    environment = os.environ | {"DISPLAY": screen[0], "SDL_VIDEODRIVER": "", "WAYLAND_DISPLAY": ""}
+    environment = os.environ | {"DISPLAY": screen[0]}
     path = Tool(VIEWER, tmp_path).path
     options = {"cwd": tmp_path, "env": environment, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([path], **options) as process:
@@ -151,6 +160,4 @@ def test_julia_resizing_saving_and_help(window):
 @pytest.mark.parametrize(("display", "message"), [("", "no display"), ("nonsense", "cannot open")])
 def test_a_missing_display_gets_one_line(tmp_path, monkeypatch, display, message):
     monkeypatch.setenv("DISPLAY", display)
-    monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
-    monkeypatch.delenv("SDL_VIDEODRIVER", raising=False)
     assert message in Tool(VIEWER, tmp_path).fails()

@@ -8,7 +8,7 @@
 #include <math.h>
 
 /* In passes: for needing a second buffer, and to settle ties in favour of even factors. */
-static const double MOVING_COST = 0.04;
+static const double MOVING_COST = 0.1;
 static const double EVENNESS_COST = 1e-4;
 
 /* A place in the recipe: before an op, or with the factor `done` of that transform behind. */

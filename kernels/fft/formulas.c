@@ -28,22 +28,26 @@ static Complex crop(const FftOp *op G_GNUC_UNUSED, const FftLine *line, IrValue 
   return fft_read(line, k);
 }
 
-/* exp(sign pi i k^2 / length) */
-static Complex chirp(const FftEmitter *emitter, IrValue k, gint64 length, int sign) {
+/* exp(sign pi i k^2 / length). With one table for both ends, a compiler would keep the entries in
+ * registers all the way through. */
+static Complex chirp(const FftOp *op, const FftEmitter *emitter, IrValue k) {
+  gint64 length = MIN(op->from, op->to);
+  int sign = op->sign;
   if (length > FFT_MAX_TABLE)
     return fft_computed_root(emitter, ir_mod(ir_mul(k, k), 2 * length), 2 * length, sign);
-  Complex w = fft_table_entry(emitter, fft_tables_chirp(emitter->tables, length), k);
+  Complex w =
+      fft_table_entry(emitter, fft_tables_chirp(emitter->tables, op->to < op->from, length), k);
   return sign > 0 ? complex_conj(w) : w;
 }
 
 static Complex chirp_in(const FftOp *op, const FftLine *line, IrValue k) {
   IrValue inside = ir_min(k, op->from - 1);
-  Complex x = complex_mul(fft_read(line, inside), chirp(line->emitter, inside, op->from, op->sign));
+  Complex x = complex_mul(fft_read(line, inside), chirp(op, line->emitter, inside));
   return zero_beyond(x, k, op->from);
 }
 
 static Complex chirp_out(const FftOp *op, const FftLine *line, IrValue k) {
-  return complex_mul(fft_read(line, k), chirp(line->emitter, k, op->to, op->sign));
+  return complex_mul(fft_read(line, k), chirp(op, line->emitter, k));
 }
 
 const FftFormula fft_scale = {"scale", FFT_READS_BLINDLY, FALSE, scale};

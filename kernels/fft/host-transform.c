@@ -1,50 +1,37 @@
-/* A plain transform on the host, for tables. */
+/* A plain transform on the host, for tables: Stockham's algorithm, a prime at a time. */
 #include "host-transform.h"
-
-typedef struct {
-  gint64 length;
-  FftNumber *roots;
-} Transform;
 
 static FftNumber multiply(FftNumber a, FftNumber b) {
   return (FftNumber){a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re};
 }
 
-/* Decimation in time: y becomes the transform of every `stride`th element of x. */
-static void recurse(const Transform *transform, const FftNumber *x, FftNumber *y, gint64 stride) {
-  gint64 n = transform->length / stride;
-  if (n == 1) {
-    *y = *x;
-    return;
-  }
-  gint64 radix = fft_least_factor(n);
-  gint64 part = n / radix;
+/* Takes the factor `radix` off `rest`, with `done` frequencies behind. */
+static void step(const FftNumber *x, FftNumber *y, gint64 done, gint64 radix, gint64 rest) {
+  FftNumber roots[FFT_MAX_PRIME];
   for (gint64 j = 0; j < radix; j++)
-    recurse(transform, x + j * stride, y + j * part, stride * radix);
-  for (gint64 k = 0; k < part; k++) {
-    FftNumber terms[FFT_MAX_PRIME];
-    terms[0] = y[k];
-    for (gint64 j = 1; j < radix; j++)
-      terms[j] = multiply(y[j * part + k], transform->roots[j * k * stride]);
-    for (gint64 q = 0; q < radix; q++) {
-      FftNumber sum = terms[0];
-      for (gint64 j = 1; j < radix; j++) {
-        FftNumber term = multiply(terms[j], transform->roots[j * q % radix * part * stride]);
-        sum = (FftNumber){sum.re + term.re, sum.im + term.im};
+    roots[j] = fft_root_of_unity(j, radix);
+  for (gint64 p = 0; p < rest; p++)
+    for (gint64 k = 0; k < radix; k++) {
+      FftNumber twiddle = fft_root_of_unity(k * p, radix * rest);
+      for (gint64 q = 0; q < done; q++) {
+        FftNumber sum = x[q + done * p];
+        for (gint64 j = 1, phase = k; j < radix; j++, phase += k - (phase + k >= radix) * radix) {
+          FftNumber term = multiply(x[q + done * (p + rest * j)], roots[phase]);
+          sum = (FftNumber){sum.re + term.re, sum.im + term.im};
+        }
+        y[q + done * (k + radix * p)] = multiply(sum, twiddle);
       }
-      y[q * part + k] = sum;
     }
-  }
 }
 
-FftNumber *fft_host_transform(const FftNumber *x, gint64 length) {
-  g_autofree FftNumber *roots = g_try_new(FftNumber, length);
-  FftNumber *y = roots ? g_try_new(FftNumber, length) : NULL;
-  if (!y)
-    return NULL;
-  for (gint64 n = 0; n < length; n++)
-    roots[n] = 2 * n <= length ? fft_root_of_unity(n, length)
-                               : (FftNumber){roots[length - n].re, -roots[length - n].im};
-  recurse(&(Transform){length, roots}, x, y, 1);
-  return y;
+FftNumber *fft_host_transform(FftNumber *x, FftNumber *spare, gint64 length) {
+  for (gint64 done = 1; done < length;) {
+    gint64 radix = fft_least_factor(length / done);
+    FftNumber *y = spare;
+    step(x, y, done, radix, length / done / radix);
+    spare = x;
+    x = y;
+    done *= radix;
+  }
+  return x;
 }

@@ -4,7 +4,7 @@
 
 #include "numbers.h"
 
-/* A new array with the forward transform of a smooth length, or NULL if memory runs out. */
-FftNumber *fft_host_transform(const FftNumber *x, gint64 length);
+/* The forward transform of a smooth length. It overwrites both arrays, and returns one of them. */
+FftNumber *fft_host_transform(FftNumber *x, FftNumber *spare, gint64 length);
 
 #endif

@@ -49,10 +49,15 @@ gint64 fft_largest_divisor(gint64 n, gint64 limit) {
 }
 
 FftNumber fft_root_of_unity(gint64 phase, gint64 period) {
-  phase = (phase % period + period) % period;
+  phase %= period;
+  phase += phase < 0 ? period : 0;
   gint64 quarters = (8 * phase + period) / (2 * period);
   long double angle = M_PI_2l * (long double)(4 * phase - quarters * period) / (long double)period;
-  FftNumber root = {(double)cosl(angle), (double)-sinl(angle)};
+  /* What double loses of the angle is put back to first order. */
+  double cosine = cos((double)angle);
+  double sine = sin((double)angle);
+  double lost = (double)(angle - (double)angle);
+  FftNumber root = {cosine - sine * lost, -(sine + cosine * lost)};
   for (gint64 turn = 0; turn < quarters; turn++)
     root = (FftNumber){root.im, -root.re};
   return root;

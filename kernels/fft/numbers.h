@@ -27,7 +27,7 @@ GArray *fft_divisors(gint64 n, gint64 limit);
 /* The largest divisor of n that is at most `limit`, which is small. */
 gint64 fft_largest_divisor(gint64 n, gint64 limit);
 
-/* exp(-2 pi i phase / period), rounded from long double, and exact on the axes. */
+/* exp(-2 pi i phase / period), within an ulp, and exact on the axes. */
 FftNumber fft_root_of_unity(gint64 phase, gint64 period);
 
 #endif

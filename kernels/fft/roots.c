@@ -63,8 +63,9 @@ Complex fft_root(const FftEmitter *emitter, IrValue n, gint64 count, gint64 step
   gint64 constant;
   if (ir_get_constant(phase, &constant) || count > FFT_MAX_TABLE || emitter->target->fast_sines)
     return fft_computed_root(emitter, phase, period, sign);
-  gint64 table = fft_tables_roots(emitter->tables, period, step, count);
-  return with_sign(fft_table_entry(emitter, table, n), -sign);
+  /* Each sign has its table, or a convolution would hold the first half's roots for the second. */
+  return fft_table_entry(emitter, fft_tables_roots(emitter->tables, period, -sign * step, count),
+                         n);
 }
 
 guint fft_root_batch(guint count) {

@@ -78,9 +78,9 @@ gint64 fft_tables_roots(FftTables *tables, gint64 period, gint64 step, gint64 co
   return offset;
 }
 
-gint64 fft_tables_chirp(FftTables *tables, gint64 count) {
+gint64 fft_tables_chirp(FftTables *tables, guint copy, gint64 count) {
   gint64 offset;
-  if (reserve(tables, "chirp", 0, 0, count, &offset))
+  if (reserve(tables, "chirp", copy, 0, count, &offset))
     for (gint64 n = 0; n < count; n++)
       set(tables, offset, n, fft_root_of_unity(n * n, 2 * count));
   return offset;
@@ -90,13 +90,15 @@ gint64 fft_tables_chirp_spectrum(FftTables *tables, gint64 length, gint64 count)
   gint64 offset;
   if (!reserve(tables, "spectrum", length, 0, count, &offset))
     return offset;
-  g_autofree FftNumber *chirp = g_try_new0(FftNumber, count);
-  for (gint64 n = 0; chirp && n < length; n++)
-    chirp[n] = chirp[(count - n) % count] = fft_root_of_unity(-n * n, 2 * length);
-  g_autofree FftNumber *spectrum = chirp ? fft_host_transform(chirp, count) : NULL;
-  if (!spectrum)
+  g_autofree FftNumber *chirp = g_try_new0(FftNumber, 2 * count);
+  if (!chirp) {
     g_clear_pointer(&tables->data, g_free);
-  for (gint64 n = 0; spectrum && n < count; n++)
+    return offset;
+  }
+  for (gint64 n = 0; n < length; n++)
+    chirp[n] = chirp[(count - n) % count] = fft_root_of_unity(-n * n, 2 * length);
+  const FftNumber *spectrum = fft_host_transform(chirp, chirp + count, count);
+  for (gint64 n = 0; n < count; n++)
     set(tables, offset, n,
         (FftNumber){spectrum[n].re / (double)count, spectrum[n].im / (double)count});
   return offset;

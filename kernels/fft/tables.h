@@ -17,8 +17,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FftTables, fft_tables_free)
 /* w^(step n) */
 gint64 fft_tables_roots(FftTables *tables, gint64 period, gint64 step, gint64 count);
 
-/* w^(n n), for a period of 2 * count */
-gint64 fft_tables_chirp(FftTables *tables, gint64 count);
+/* w^(n n), for a period of 2 * count. Each `copy` is a table of its own. */
+gint64 fft_tables_chirp(FftTables *tables, guint copy, gint64 count);
 
 /* The transform of the conjugate chirp of `length`, wrapped round `count` places, over `count`. */
 gint64 fft_tables_chirp_spectrum(FftTables *tables, gint64 length, gint64 count);

@@ -20,24 +20,34 @@
 
 #define GPU_MAX_STEPS 40
 #define GPU_MAX_DIGITS 96
+#define GPU_SECTOR 32 /* Bytes: the unit of transfers to and from a compute unit. */
 
-/* Figures measured on an H100. Lists go by the bytes of a contiguous run: 256, 128, ... 8. */
+/* Costs that depend on the bytes of a contiguous run are listed for 256, 128, ... 8. */
 #define GPU_RUN_CLASSES 6
+
 typedef struct {
   double min_tile_bytes;
   double step_bytes;           /* The most that a thread holds for butterflies, primes aside. */
   double thread_bytes;         /* The least that it should hold in all. */
   double direct_twiddle_bytes; /* A larger table gives way to products of a few entries. */
   double spare_registers;      /* Of a thread, besides those for its data. */
-  double tile_run_cost[GPU_RUN_CLASSES]; /* In passes, for reading or for writing a tile. */
-  double step_run_cost[GPU_RUN_CLASSES]; /* In steps, for one access by a warp. */
-  double wide_step_cost;                 /* In steps, for holding step_bytes. */
-  double cut_cost;                       /* In steps, for the twiddles between two digits. */
-  double crowding_cost[2];               /* In passes, when one or two groups fill a unit. */
-  double cluster_cost[5];                /* In passes, for clusters of 1, 2, 4, 8 and 16. */
+  double prefetch_bytes;       /* What one prefetch brings in. */
+  double prefetch_waves;       /* How far ahead, as a multiple of the tiles that run at once. */
+
+  /* In steps. */
+  double step_run_cost[GPU_RUN_CLASSES]; /* For a warp's access to global memory. */
+  double wide_step_cost;                 /* For holding step_bytes. */
+  double cut_cost;                       /* For the twiddles between two digits. */
+
+  /* In passes. */
+  double tile_run_cost[GPU_RUN_CLASSES]; /* For reading a tile, and again for writing it. */
+  double spread_run_share; /* The part of that which is due for short runs within a cluster. */
+  double cluster_cost[5];  /* For clusters of 1, 2, 4, 8 and 16. */
+  double lone_cost[5];     /* For those, when one group fills a compute unit... */
+  double pair_cost[5];     /* ...and when two do. */
 } GpuTuning;
 
-extern GpuTuning gpu_tuning;
+extern const GpuTuning gpu_tuning;
 
 /* The ops of a phase, as positions in the pass: formulas from `begin`, transforms from `forward`,
  * formulas that read in place from `middle`, and transforms of the same axes from `backward`. Those
@@ -66,13 +76,20 @@ typedef enum {
   GPU_AFTER
 } GpuTime;
 
+/* Stores to another group are fast only in whole sectors, which rules out the padding that later
+ * steps need. So what a cluster's first step sends has a layout of its own. */
+typedef enum {
+  GPU_KEPT,
+  GPU_SENT
+} GpuLayout;
+
 typedef struct {
   guint dim;
   gint64 size;
   gint64 weights[2]; /* In the index along `dim`, before and after its transform. */
   int stage;         /* The steps of this stage hold it; -1 for none. */
   gint64 groups;     /* Share its values out once its stage is over; 1 for most. */
-  gint64 stride;     /* In slots. */
+  gint64 strides[2]; /* In slots, by GpuLayout. */
 } GpuDigit;
 
 typedef struct {
@@ -98,6 +115,7 @@ typedef struct {
 void gpu_tile_choose(GpuTile *tile, const FftTarget *target, const FftPass *pass);
 gint64 gpu_tile_capacity(const FftTarget *target);
 gint64 gpu_tile_extent(const GpuTile *tile, guint position, guint dim);
+void gpu_tile_origin(const GpuTile *tile, IrValue number, IrValue *origin);
 double gpu_run_cost(const double *costs, gint64 bytes);
 
 /* The factor of each dimension that the steps of a stage transform. */
@@ -113,6 +131,10 @@ const FftOp *gpu_find_transform(const GpuTile *tile, guint begin, guint end, gui
 
 /* phase.c. `previous` is NULL for the first. */
 void gpu_phase_build(GpuPhase *phase, const GpuTile *tile, guint number, const GpuPhase *previous);
+
+/* Whether a step writes its results in another layout than it reads. Then all must be read first.
+ */
+gboolean gpu_step_renames(const GpuTile *tile, const GpuPhase *phases, guint phase, guint step);
 
 /* How many values of a digit a step's threads count through. */
 gint64 gpu_digit_span(const GpuDigit *digit, const GpuStep *step);
@@ -131,5 +153,14 @@ typedef struct {
 } GpuGenerator;
 
 void gpu_step_emit(const GpuGenerator *generator, guint phase, guint step);
+
+/* prefetch.c. For the tile of that number, if there is one. */
+void gpu_prefetch_emit(const GpuGenerator *generator, IrValue number);
+
+/* threads.c */
+gint64 gpu_choose_group_size(const GpuTile *tile, const GpuPhase *phases);
+
+/* How many groups should share a compute unit. */
+gint64 gpu_choose_residency(const GpuTile *tile, const GpuPhase *phases, const FftKernel *kernel);
 
 #endif

@@ -3,11 +3,16 @@
 
 /* Values that consecutive threads must at least cover, if a gather is to hold a digit. */
 enum {
-  MIN_GATHER_RUN = 16
+  MIN_GATHER_RUN = 32
 };
 
 gint64 gpu_digit_span(const GpuDigit *digit, const GpuStep *step) {
   return step->stage > digit->stage ? digit->size / digit->groups : digit->size;
+}
+
+gboolean gpu_step_renames(const GpuTile *tile, const GpuPhase *phases, guint phase, guint step) {
+  gboolean stores = phase + 1 == tile->phase_count && step + 1 == phases[phase].step_count;
+  return !stores && (phase > 0 ? step == 0 : tile->cluster_size > 1 && step == 1);
 }
 
 static void add_digit(GpuPhase *phase, GpuDigit digit) {
@@ -36,16 +41,16 @@ static void add_digits(GpuPhase *phase, const GpuTile *tile, const GpuPhase *pre
   gint64 extent = gpu_tile_extent(tile, phase->ops.forward, d);
   if (!gpu_find_transform(tile, phase->ops.forward, phase->ops.middle, d)) {
     gint64 run = gather_run(tile, phase, previous, d);
-    add_digit(phase, (GpuDigit){d, run ? run : extent, {1, 1}, -1, 1, 0});
+    add_digit(phase, (GpuDigit){d, run ? run : extent, {1, 1}, -1, 1});
     if (run)
-      add_digit(phase, (GpuDigit){d, fft_ceil_div(extent, run), {run, run}, 0, 1, 0});
+      add_digit(phase, (GpuDigit){d, fft_ceil_div(extent, run), {run, run}, 0, 1});
     return;
   }
   gint64 weight = 1;
   for (guint stage = stage_count; stage-- > 0;) {
     gint64 size = stages[stage].of[d];
     gint64 groups = stage == 0 && d == tile->spread ? tile->cluster_size : 1;
-    add_digit(phase, (GpuDigit){d, size, {weight, extent / weight / size}, (int)stage, groups, 0});
+    add_digit(phase, (GpuDigit){d, size, {weight, extent / weight / size}, (int)stage, groups});
     weight *= size;
   }
 }

@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
   Search *search;
   const GpuRadices *left;
-  gboolean is_first;
+  guint depth; /* 0 for the first stage, 1 for the second, 2 for any other. */
   GpuRadices stage;
   Choice best;
 } Level;
@@ -63,7 +63,8 @@ static double access_cost(const Search *search, const GpuRadices *stage, gboolea
         (!tile->dims.dims[d].transformed && tile->widths[d] < tile->dims.dims[d].length))
       break;
   }
-  return gpu_run_cost(gpu_tuning.step_run_cost, run);
+  /* Part of a sector costs as much to write as all of it, and more. */
+  return gpu_run_cost(gpu_tuning.step_run_cost, of_target && run % GPU_SECTOR ? run / 2 : run);
 }
 
 static double entry_cost(const Search *search, const GpuRadices *stage) {
@@ -90,13 +91,16 @@ static double copy_out_cost(const Search *search) {
   return 1 + exit_cost(search, &none);
 }
 
-static Choice choose(Search *search, const GpuRadices *left, gboolean is_first);
+static Choice choose(Search *search, const GpuRadices *left, guint depth);
 
 static void weigh_stage(Level *level, gint64 size) {
   Search *search = level->search;
   double cost = 1 + gpu_tuning.wide_step_cost * pow((double)size / (double)search->max_size, 2);
-  if (level->is_first)
+  if (level->depth == 0)
     cost += entry_cost(search, &level->stage);
+  if (level->depth == 1 &&
+      search->tile->cluster_size > 1) /* It reads slots that have no padding. */
+    cost += access_cost(search, &level->stage, FALSE);
   GpuRadices left = ones();
   for (guint d = 0; d < search->tile->dims.count; d++) {
     left.of[d] = level->left->of[d] / level->stage.of[d];
@@ -107,14 +111,14 @@ static void weigh_stage(Level *level, gint64 size) {
   if (is_ones(search, &left))
     cost += MIN(exit_cost(search, &level->stage), copy_out_cost(search));
   else
-    cost += choose(search, &left, FALSE).cost;
+    cost += choose(search, &left, MIN(level->depth + 1, 2)).cost;
   if (cost < level->best.cost)
     level->best = (Choice){cost, level->stage};
 }
 
 static void try_stages(Level *level, guint d, gint64 size) {
   if (d == level->search->tile->dims.count) {
-    if (size > 1 || level->is_first)
+    if (size > 1 || level->depth == 0)
       weigh_stage(level, size);
     return;
   }
@@ -129,15 +133,15 @@ static void try_stages(Level *level, guint d, gint64 size) {
   }
 }
 
-static Choice choose(Search *search, const GpuRadices *left, gboolean is_first) {
+static Choice choose(Search *search, const GpuRadices *left, guint depth) {
   gsize key = 0;
   for (guint d = 0; d < search->tile->dims.count; d++)
     key = key * search->extents.of[d] + left->of[d] - 1;
-  gpointer name = GSIZE_TO_POINTER(2 * key + is_first);
+  gpointer name = GSIZE_TO_POINTER(3 * key + depth);
   const Choice *known = g_hash_table_lookup(search->choices, name);
   if (known)
     return *known;
-  Level level = {search, left, is_first, ones(), {.cost = INFINITY}};
+  Level level = {search, left, depth, ones(), {.cost = INFINITY}};
   try_stages(&level, 0, 1);
   g_hash_table_insert(search->choices, name, g_memdup2(&level.best, sizeof level.best));
   return level.best;
@@ -162,7 +166,7 @@ guint gpu_radices_choose(const GpuTile *tile, guint phase, GpuRadices *stages) {
 
   guint count = 0;
   do {
-    stages[count] = choose(&search, &left, count == 0).first;
+    stages[count] = choose(&search, &left, MIN(count, 2)).first;
     for (guint d = 0; d < tile->dims.count; d++)
       left.of[d] /= stages[count].of[d];
     count++;

@@ -25,7 +25,9 @@ typedef struct {
 
 typedef struct {
   GpuPhase *phase;
+  GpuLayout which;
   GArray *patterns;
+  gint64 granule; /* Padding is a multiple of this many slots. */
   gint64 banks;
   gint64 capacity;
 } Simulation;
@@ -78,7 +80,7 @@ static double conflicts(const Simulation *simulation, const Pattern *pattern) {
          thread++) {
       gint64 slot = 0;
       for (guint i = 0; i < phase->digit_count; i++)
-        slot += pattern->values[thread][i] * phase->digits[i].stride;
+        slot += pattern->values[thread][i] * phase->digits[i].strides[simulation->which];
       gint64 bank = slot & (simulation->banks - 1);
       users[bank]++;
       most = MAX(most, users[bank]);
@@ -94,10 +96,11 @@ static double apply(const Simulation *simulation, const Layout *layout) {
   phase->slots = 1;
   for (guint i = 0; i < phase->digit_count; i++) {
     GpuDigit *digit = &phase->digits[layout->order[i]];
-    digit->stride = phase->slots;
+    gint64 stride = phase->slots;
     if (layout->residues[i] != UNPADDED)
-      digit->stride += (layout->residues[i] - digit->stride) & (simulation->banks - 1);
-    phase->slots += (digit->size / digit->groups - 1) * digit->stride;
+      stride += (layout->residues[i] - stride) & (simulation->banks - 1);
+    digit->strides[simulation->which] = stride;
+    phase->slots += (digit->size / digit->groups - 1) * stride;
     elements *= digit->size / digit->groups;
   }
   if (phase->slots > simulation->capacity)
@@ -116,6 +119,8 @@ static Layout improve(const Simulation *simulation, Layout best) {
     double before = best.cost;
     for (guint i = 1; i < simulation->phase->digit_count; i++)
       for (int residue = UNPADDED; residue < simulation->banks; residue++) {
+        if (residue != UNPADDED && residue % simulation->granule != 0)
+          continue;
         Layout trial = best;
         trial.residues[i] = residue;
         trial.cost = apply(simulation, &trial);
@@ -139,22 +144,35 @@ static Layout layout_for(const GpuPhase *phase, const GpuStep *step) {
   return layout;
 }
 
-void gpu_slots_lay_out(GpuPhase *phase, const GpuTile *tile, const GpuPhase *next) {
-  phase->slots = 0;
-  if (phase->step_count == 1 && !next)
-    return;
+/* Lays out the slots that steps `first` to `last` share. Returns their number. */
+static gint64 lay_out(GpuPhase *phase, const GpuTile *tile, GpuLayout which, guint first,
+                      guint last, const GpuPhase *next) {
   g_autoptr(GArray) patterns = g_array_new(FALSE, TRUE, sizeof(Pattern));
-  for (guint s = 0; s < phase->step_count; s++)
-    add_pattern(patterns, phase, &phase->steps[s], (s > 0) + (s + 1 < phase->step_count || next));
+  for (guint s = first; s <= last; s++)
+    add_pattern(patterns, phase, &phase->steps[s], (s > first) + (s < last || next));
   if (next)
     add_reading_by_next(patterns, phase, next);
 
   gint64 bytes = fft_complex_bytes(tile->target);
-  Simulation simulation = {phase, patterns, BANK_BYTES / bytes, tile->target->local_bytes / bytes};
+  Simulation simulation = {phase,
+                           which,
+                           patterns,
+                           .granule = which == GPU_SENT ? GPU_SECTOR / bytes : 1,
+                           .banks = BANK_BYTES / bytes,
+                           .capacity = tile->target->local_bytes / bytes};
   Layout best = improve(&simulation, layout_for(phase, NULL));
-  for (guint s = 0; s < phase->step_count; s++) {
+  for (guint s = first; s <= (which == GPU_SENT ? first : last); s++) {
     Layout other = improve(&simulation, layout_for(phase, &phase->steps[s]));
-    best = other.cost < best.cost ? other : best;
+    best = other.cost <= best.cost ? other : best;
   }
   apply(&simulation, &best);
+  return phase->slots;
+}
+
+void gpu_slots_lay_out(GpuPhase *phase, const GpuTile *tile, const GpuPhase *next) {
+  guint first = tile->cluster_size > 1 ? 1 : 0;
+  guint last = phase->step_count - 1;
+  gint64 sent = first > 0 ? lay_out(phase, tile, GPU_SENT, 0, 1, NULL) : 0;
+  gint64 kept = first < last || next ? lay_out(phase, tile, GPU_KEPT, first, last, next) : 0;
+  phase->slots = MAX(sent, kept);
 }

@@ -9,6 +9,7 @@ typedef struct {
   const GpuPhase *phase;
   const GpuStep *step;
   gboolean starts_phase, loads, stores;
+  gboolean sends, receives;       /* Within a cluster. */
   IrValue active;                 /* False in a thread that is left over. */
   IrValue digits[GPU_MAX_DIGITS]; /* The thread's own; those that it holds are 0 here. */
   Complex *values;
@@ -92,14 +93,14 @@ static IrValue slot_address(const GpuGenerator *generator, IrValue slot) {
                     fft_complex_bytes(generator->tile->target));
 }
 
-static IrValue own_slot(const Set *set, gint64 j) {
+static IrValue own_slot(const Set *set, gint64 j, GpuLayout layout) {
   IrValue slot = number(set, 0);
   gint64 owner = -1;
   for (guint i = 0; i < set->phase->digit_count; i++) {
     const GpuDigit *digit = &set->phase->digits[i];
     gint64 share = digit->size / digit->groups;
     gint64 held = held_digit(set, i, j);
-    slot = ir_add(slot, ir_times(ir_plus(set->digits[i], held % share), digit->stride));
+    slot = ir_add(slot, ir_times(ir_plus(set->digits[i], held % share), digit->strides[layout]));
     if (digit->groups > 1 && set->loads)
       owner = held / share;
   }
@@ -123,7 +124,7 @@ static Complex read_tile(const FftReader *reader, const IrValue *index) {
     const FftDim *dim = &generator->tile->dims.dims[digit->dim];
     IrValue k = dim->whole ? index[dim->axis] : self->position->in_tile[digit->dim];
     IrValue value = ir_mod(ir_div(k, digit->weights[phase->end_time]), digit->size);
-    slot = ir_add(slot, ir_times(value, digit->stride));
+    slot = ir_add(slot, ir_times(value, digit->strides[GPU_KEPT]));
   }
   return complex_load(slot_address(generator, slot), generator->tile->target->real);
 }
@@ -133,7 +134,8 @@ static Complex take_value(const Set *set, gint64 j) {
   const FftPass *pass = set->generator->tile->pass;
   const GpuOps *ops = &set->phase->ops;
   if (!set->starts_phase)
-    return complex_load(own_slot(set, j), emitter->target->real);
+    return complex_load(own_slot(set, j, set->receives ? GPU_SENT : GPU_KEPT),
+                        emitter->target->real);
   Position position = locate(set, j, GPU_BEFORE, set->loads);
   if (!set->loads) {
     TileReader tile = {{read_tile}, set, &position};
@@ -230,7 +232,7 @@ static void put(const Set *set) {
   for (gint64 j = 0; j < set->step->size; j++) {
     Complex value = set->values[j];
     if (!set->stores) {
-      complex_store(own_slot(set, j), value);
+      complex_store(own_slot(set, j, set->sends ? GPU_SENT : GPU_KEPT), value);
       continue;
     }
     Position position = locate(set, j, set->phase->end_time, FALSE);
@@ -246,14 +248,16 @@ void gpu_step_emit(const GpuGenerator *generator, guint phase, guint step) {
   Set model = {generator, &generator->phases[phase], &generator->phases[phase].steps[step],
                .starts_phase = step == 0, .loads = phase == 0 && step == 0};
   model.stores = phase + 1 == generator->tile->phase_count && step + 1 == model.phase->step_count;
-  gint64 groups = model.loads ? generator->tile->cluster_size : 1;
+  model.sends = generator->tile->cluster_size > 1 && step == 0;
+  model.receives = generator->tile->cluster_size > 1 && step == 1;
+  gint64 groups = model.sends ? generator->tile->cluster_size : 1;
   gint64 rounds = fft_ceil_div(model.step->count, groups * generator->group_size);
   g_autofree Set *sets = g_new(Set, rounds);
   g_autofree Complex *values = g_new0(Complex, rounds * model.step->size);
 
   /* Loads all go first, so that they overlap. So do reads from slots that are about to be reused.
    */
-  gboolean reuses_slots = model.starts_phase && !model.loads && model.phase->slots > 0;
+  gboolean reuses_slots = gpu_step_renames(generator->tile, generator->phases, phase, step);
   gboolean takes_first = model.loads || reuses_slots;
   if (groups > 1)
     ir_cluster_arrive(kernel, FALSE); /* A group must have started before it is written to. */

@@ -4,8 +4,8 @@
 #include <math.h>
 
 enum {
-  LONGEST_RUN = 256,      /* Bytes. */
-  SECTOR = 32,            /* A gap that is no wider than this does not end a run. */
+  LONGEST_RUN = 256, /* Bytes. */
+
   MAX_THREAD_BYTES = 320, /* Of data in registers. */
   MIN_ELEMENTS = 512,     /* Of a tile, even if that leaves compute units idle. */
 };
@@ -78,6 +78,15 @@ gint64 gpu_tile_extent(const GpuTile *tile, guint position, guint dim) {
   return about->transformed ? fft_dim_length(tile->pass, position, about) : tile->widths[dim];
 }
 
+void gpu_tile_origin(const GpuTile *tile, IrValue number, IrValue *origin) {
+  for (guint d = 0; d < tile->dims.count; d++) {
+    const FftDim *dim = &tile->dims.dims[d];
+    gint64 tiles = dim->transformed ? 1 : fft_ceil_div(dim->length, tile->widths[d]);
+    origin[d] = ir_times(ir_mod(number, tiles), tile->widths[d]);
+    number = ir_div(number, tiles);
+  }
+}
+
 /* A sixteenth of local memory is left for padding, and a third of the registers for other uses. */
 gint64 gpu_tile_capacity(const FftTarget *target) {
   gint64 bytes = MIN(target->local_bytes / 16 * 15, target->unit_registers * 4 / 3 * 2);
@@ -111,7 +120,7 @@ static void widen_runs(GpuTile *tile, gboolean of_target, gint64 wanted) {
     guint d = of_target ? tile->target_order[i] : i;
     const FftDim *dim = &tile->dims.dims[d];
     gint64 step = fft_step_order(of_target ? dim->target_step : dim->source_step);
-    if (step > run + SECTOR)
+    if (step > run + GPU_SECTOR)
       return;
     if (!dim->transformed)
       tile->widths[d] = MAX(tile->widths[d], evened(dim->length, fft_ceil_div(wanted, step)));
@@ -127,7 +136,7 @@ static void fill_out(GpuTile *tile) {
   gint64 least = (gint64)gpu_tuning.min_tile_bytes / fft_complex_bytes(target);
   for (guint d = 0; d < tile->dims.count; d++) {
     const FftDim *dim = &tile->dims.dims[d];
-    while (!dim->transformed && tile->widths[d] < dim->length && 4 * tile->elements < 3 * least &&
+    while (!dim->transformed && tile->widths[d] < dim->length && tile->elements < least &&
            2 * tile->elements <= gpu_tile_capacity(target) &&
            (tile->elements < MIN_ELEMENTS || tile->count >= 4 * target->units)) {
       tile->widths[d] = MIN(dim->length, 2 * tile->widths[d]);
@@ -150,14 +159,27 @@ static gboolean can_spread(GpuTile *tile) {
 }
 
 /* Groups on one unit take turns at memory and arithmetic; a lone one leaves each idle in turn. */
-static double crowding_cost(const GpuTile *tile) {
+static double crowding_cost(const GpuTile *tile, guint cluster_class) {
   gint64 resident = gpu_tile_capacity(tile->target) * tile->cluster_size / tile->elements;
   if (resident == 0)
     return INFINITY;
   gint64 bytes = tile->elements / tile->cluster_size * fft_complex_bytes(tile->target);
   resident =
       MIN(tile->target->unit_local_bytes / bytes, tile->target->unit_registers * 5 / 2 / bytes);
-  return resident > 2 ? 0 : gpu_tuning.crowding_cost[resident == 2];
+  return resident > 2
+             ? 0
+             : (resident == 2 ? gpu_tuning.pair_cost : gpu_tuning.lone_cost)[cluster_class];
+}
+
+/* A group gets only a share of the digit that is spread, which may be the target's fastest. */
+static double spreading_cost(const GpuTile *tile) {
+  if (tile->cluster_size == 1)
+    return 0;
+  gint64 radix = (gint64)gpu_tuning.step_bytes / fft_complex_bytes(tile->target);
+  const FftDim *dim = &tile->dims.dims[tile->spread];
+  gint64 share = fft_largest_divisor(dim->length / tile->cluster_size, radix / tile->cluster_size);
+  return gpu_tuning.spread_run_share *
+         gpu_run_cost(gpu_tuning.tile_run_cost, share * ABS(dim->target_step));
 }
 
 static double try_shape(GpuTile *tile, guint run_class, guint cluster_class) {
@@ -171,7 +193,7 @@ static double try_shape(GpuTile *tile, guint run_class, guint cluster_class) {
   widen_runs(tile, TRUE, run);
   measure(tile);
   return 1 + 2 * gpu_tuning.tile_run_cost[run_class] + gpu_tuning.cluster_cost[cluster_class] +
-         crowding_cost(tile);
+         crowding_cost(tile, cluster_class) + spreading_cost(tile);
 }
 
 void gpu_tile_choose(GpuTile *tile, const FftTarget *target, const FftPass *pass) {

@@ -1,16 +1,21 @@
-/* The figures that the GPU family decides by. */
+/* The figures that the GPU family decides by, fitted to timings of some 1,300 kernels on an H100.
+ */
 #include "gpu.h"
 
-GpuTuning gpu_tuning = {
-    .min_tile_bytes = 16384,
+const GpuTuning gpu_tuning = {
+    .min_tile_bytes = 12288,
     .step_bytes = 256,
     .thread_bytes = 128,
-    .direct_twiddle_bytes = 4096,
+    .direct_twiddle_bytes = 2048,
     .spare_registers = 32,
-    .tile_run_cost = {0, 0.005, 0.04, 0.2, 0.8, 2},
-    .step_run_cost = {0, 0.01, 0.3, 1.1, 4, 10},
+    .prefetch_bytes = 32,
+    .prefetch_waves = 0.7,
+    .step_run_cost = {0, 0.05, 0.4, 1.5, 4, 10},
     .wide_step_cost = 0.3,
     .cut_cost = 0.1,
-    .crowding_cost = {0.1, 0.02},
-    .cluster_cost = {0, 0.12, 0.2, 0.3, 0.6},
+    .tile_run_cost = {0, 0.01, 0.04, 0.15, 0.8, 2},
+    .spread_run_share = 0.5,
+    .cluster_cost = {0, 0.05, 0.07, 0.1, 0.16},
+    .lone_cost = {0.03, 0.12, 0.16, 0.22, 0.55},
+    .pair_cost = {0.005, 0.05, 0.06, 0.08, 0.08},
 };

@@ -30,16 +30,17 @@ static gboolean apply_limit(FftTarget *target, const char *item) {
   const struct {
     const char *prefix;
     gint64 *limit;
-    gint64 least;
-  } limits[] = {{"local=", &target->local_bytes, MIN_LOCAL_BYTES},
-                {"group=", &target->max_group_size, 4},
-                {"cluster=", &target->max_cluster_size, 1}};
+    gint64 least, most;
+  } limits[] = {{"local=", &target->local_bytes, MIN_LOCAL_BYTES, target->local_bytes},
+                {"group=", &target->max_group_size, 4, target->max_group_size},
+                {"cluster=", &target->max_cluster_size, 1, target->max_cluster_size},
+                {"wave=", &target->warp_size, 1, MAX_GROUP_SIZE}};
   for (guint i = 0; i < G_N_ELEMENTS(limits); i++) {
     gint64 value;
     if (g_str_has_prefix(item, limits[i].prefix) &&
         g_ascii_string_to_signed(item + strlen(limits[i].prefix), 10, limits[i].least, G_MAXINT64,
                                  &value, NULL)) {
-      *limits[i].limit = MIN(*limits[i].limit, value);
+      *limits[i].limit = MIN(limits[i].most, value);
       return TRUE;
     }
   }
@@ -53,7 +54,7 @@ static gboolean apply_limits(FftTarget *target, GError **error) {
     if (!apply_limit(target, *item))
       return fft_refuse(error,
                         "GPUFFT_LIMITS has \"%.40s\"; it takes local=BYTES (from %d), group=N "
-                        "(from 4) and cluster=N, separated by commas",
+                        "(from 4), cluster=N and wave=N, separated by commas",
                         *item, MIN_LOCAL_BYTES);
   return TRUE;
 }

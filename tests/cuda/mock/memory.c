@@ -25,6 +25,11 @@ static Allocation *find(CUdeviceptr address) {
   return NULL;
 }
 
+gboolean mock_cuda_holds(CUdeviceptr address, size_t size) {
+  const Allocation *allocation = find(address);
+  return allocation && address - GPOINTER_TO_SIZE(allocation->start) + size <= allocation->size;
+}
+
 /* An address outside every allocation is taken for the host's, as the driver takes it. */
 static gboolean overruns(CUdeviceptr address, size_t size) {
   return find(address) && find(address + size - 1) != find(address);

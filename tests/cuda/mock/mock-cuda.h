@@ -45,9 +45,13 @@ typedef struct {
   const CUlaunchConfig *config;
   guint cluster_size; /* 0 without the attribute. */
   void **parameters;
+  const char *ptx; /* Of the kernel's module; NULL for a cubin. */
 } MockCudaLaunch;
 
 /* Has `hook` called in place of each kernel that would run. It must not call the mock. */
 void mock_cuda_on_launch(void (*hook)(const MockCudaLaunch *launch, gpointer data), gpointer data);
+
+/* Whether a range lies within one allocation. A hook may call this. */
+gboolean mock_cuda_holds(CUdeviceptr address, size_t size);
 
 #pragma GCC visibility pop

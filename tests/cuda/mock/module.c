@@ -193,8 +193,9 @@ static CUresult launch(CUfunction function, const CUlaunchConfig *config, guint 
        cluster_size > (function->allows_large_clusters ? 16 : 8)))
     return CUDA_ERROR_INVALID_CLUSTER_SIZE;
   if (launch_hook)
-    launch_hook(&(MockCudaLaunch){function->name, config, cluster_size, parameters},
-                launch_hook_data);
+    launch_hook(
+        &(MockCudaLaunch){function->name, config, cluster_size, parameters, function->module->ptx},
+        launch_hook_data);
   return CUDA_SUCCESS;
 }
 

@@ -1,0 +1,28 @@
+/* Plans that only a GPU would otherwise run. They run in the simulator, for the card that the mock
+ * driver poses as and the limits in $GPUFFT_LIMITS. */
+#include "suite.h"
+
+static void standard_shapes(void **state G_GNUC_UNUSED) {
+  CHECK_CASES("16 batch=259", "1024 batch=5", "8192 in-place", "16x16 batch=9 inverse",
+              "128x128 in-place", "8x8x64", "16x16x16 double", "16x16x128 in-place", "32x32x128");
+}
+
+static void long_lines(void **state G_GNUC_UNUSED) {
+  CHECK_CASES("65536 in-place", "42000 inverse double", "2048x24 axes=0 in-place",
+              "262144 fast-math", "10007", "real 71411", "real 100000 inverse");
+}
+
+static void fused_formulas(void **state G_GNUC_UNUSED) {
+  CHECK_CASES("real 128x128 in-place", "real 16x16x128 inverse", "real 1024 batch=5 offset=1",
+              "179x23 batch=2", "dct2 96x100", "dst3 4096 double", "64x512 filter=9x9 mode=same",
+              "real 40000 filter=300");
+}
+
+int main(int argc, char **argv) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(standard_shapes),
+      cmocka_unit_test(long_lines),
+      cmocka_unit_test(fused_formulas),
+  };
+  return SUITE_RUN(argc, argv, tests);
+}

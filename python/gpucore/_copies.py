@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _abi
+from . import _abi, _creation
 from ._array import Array
 from ._buffer import end_work, release_loans, start_work
 from ._device import Queue
@@ -45,7 +45,7 @@ def _convert(target: Array, source: Array, queue: Queue) -> None:
     if source.dtype == target.dtype:
         if source.dtype.itemsize not in _CARRIERS:
             raise UnsupportedError(
-                f"a strided copy of {source.dtype} is not supported on a device; use get()"
+                f"writing to a strided view of {source.dtype} is not supported on a device"
             )
         dtypes = [_CARRIERS[source.dtype.itemsize]] * 2
     elif source.dtype.kind == "c" and target.dtype.kind != "c":
@@ -58,13 +58,26 @@ def _convert(target: Array, source: Array, queue: Queue) -> None:
     )
 
 
+def _can_convert(a: np.dtype[Any], b: np.dtype[Any]) -> bool:
+    """What libgpublas-lite cannot convert goes by way of the host."""
+    return a.itemsize in _CARRIERS if a == b else a in _BLAS_TYPES and b in _BLAS_TYPES
+
+
+def _is_plain_copy(target: Array, source: Array) -> bool:
+    a, b = target._buffer, source._buffer
+    may_overlap = a is b or (a.home and b.home)
+    alike = (target.dtype, target.shape) == (source.dtype, source.shape)
+    return alike and not may_overlap and all(x._layout.is_contiguous() for x in (target, source))
+
+
 def assign(target: Array, source: Array, queue: Queue | None) -> None:
     """target[...] = source, converted and broadcast."""
+    if not _is_plain_copy(target, source) and not _can_convert(target.dtype, source.dtype):
+        values = np.broadcast_to(download(source, queue).astype(target.dtype), target.shape)
+        source = _creation.upload(values, target.device)
     buffers = target._buffer, source._buffer
     queue = start_work(buffers, queue)
-    alike = (target.dtype, target.shape) == (source.dtype, source.shape)
-    apart = buffers[0] is not buffers[1] and not (buffers[0].home and buffers[1].home)
-    if alike and apart and target._layout.is_contiguous() and source._layout.is_contiguous():
+    if _is_plain_copy(target, source):
         if target.size:
             core.queue_copy(
                 *(queue._handle.pointer, buffers[0].handle.pointer, target._offset),

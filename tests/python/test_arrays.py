@@ -58,6 +58,14 @@ def test_views(random):
     assert_close(a, host, 0)
 
 
+@pytest.mark.parametrize("dtype", ["?", "u1", "i8", "f2"])
+def test_types_that_are_only_stored_convert(random, dtype):
+    host, a = view_pair(random, (3, 8), dtype)
+    assert_close(a.T.copy(), host.T, 0)
+    assert_close(a.astype("f4").astype(dtype), host, 0)
+    assert_close(a * np.ones(1), host * np.ones(1))
+
+
 def test_views_share_memory():
     a = gpucore.zeros(6, "f4")
     a.reshape(2, 3).T[1, ...] = [1, 2]
@@ -92,7 +100,7 @@ def test_discarding_imaginary_parts_warns():
         (lambda a: a.reshape(-2, -3), ValueError, "reshape"),
         (lambda a: a.transpose(0, 0), ValueError, "repeat"),
         (lambda a: a.transpose(1), ValueError, "all 2"),
-        (lambda a: a.astype("i8"), NotImplementedError, "int64"),
+        (lambda a: a.astype("u1").T.__setitem__(..., 1), NotImplementedError, "uint8"),
         (lambda a: a.__setitem__(0, [1, 2]), ValueError, "broadcast"),
         (lambda a: a == a, NotImplementedError, "compared"),
         (bool, ValueError, "single"),

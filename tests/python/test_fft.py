@@ -53,9 +53,10 @@ def test_like_scipy(random, name):
 
 
 @pytest.mark.parametrize("dtype", ["?", "u1", ">i8", "f2", ">f4", "c8"])
-def test_types_on_the_host(random, dtype):
+def test_input_types(random, dtype):
     x = np.asfortranarray(values(random, (3, 8), dtype))
     assert_close(fft.fft(x), scipy.fft.fft(x))
+    assert_close(fft.fft(gpucore.asarray(x)), scipy.fft.fft(x))
     assert_close(fft.fft(x.tolist()), scipy.fft.fft(x.tolist()))
 
 

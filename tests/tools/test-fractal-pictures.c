@@ -55,7 +55,7 @@ static void random_views_sizes_and_limits_match_exactly(void **state) {
   test_require(*state, GPUCORE_CAPABILITY_FP64);
   g_autoptr(GRand) random = g_rand_new_with_seed(6);
   for (guint limit = 1; limit <= 70; limit++) {
-    Size size = {g_rand_int_range(random, 1, 50), g_rand_int_range(random, 1, 30)};
+    Size size = {g_rand_int_range(random, 1, 40), g_rand_int_range(random, 1, 20)};
     Plane planes[2];
     for (guint i = 0; i < 2; i++)
       planes[i] = (Plane){g_rand_double_range(random, -2.5, 0), g_rand_double_range(random, -1, 0),

@@ -15,16 +15,18 @@ kernel void record(global const double *input, global Record *records) {
   V p = rint(fmin(fmax(x * 4, (T)-20), (T)20)), q = rint(fmin(fmax(y * 4, (T)-20), (T)20));
   WIDE(int) n = CONVERT(int, )(q), exponent;
   V second;
+  /* A huge angle in one lane spoils the small ones beside it in pocl 5. */
+  V angle = N == 1 ? x : fmin(x, (T)100);
 
   REAL(0, x + y) REAL(0, x * y) REAL(5, x / y) REAL(0, -x) REAL(0, fma(x, y, z))
   REAL(8, acos(x)) REAL(8, asin(x)) REAL(10, atan(x)) REAL(12, atan2(x, y))
   REAL(10, acospi(x)) REAL(10, asinpi(x)) REAL(10, atanpi(x)) REAL(12, atan2pi(x, y))
   REAL(8, acosh(x)) REAL(8, asinh(x)) REAL(10, atanh(x))
-  REAL(8, sin(x)) REAL(8, cos(x)) REAL(10, tan(x))
+  REAL(8, sin(angle)) REAL(8, cos(angle)) REAL(10, tan(angle))
   REAL(8, sinpi(x)) REAL(8, cospi(x))
   REAL(12, tanpi(x))
   REAL(8, sinh(x)) REAL(8, cosh(x)) REAL(10, tanh(x))
-  REAL(8, sincos(x, &second)) REAL(8, second)
+  REAL(8, sincos(angle, &second)) REAL(8, second)
   REAL(6, exp(x)) REAL(6, exp2(x)) REAL(6, exp10(x)) REAL(6, expm1(x))
   REAL(6, log(x)) REAL(6, log2(x)) REAL(6, log10(x)) REAL(4, log1p(x))
   REAL(6, sqrt(x)) REAL(4, rsqrt(x)) REAL(4, cbrt(x)) REAL(8, hypot(x, y))

@@ -129,8 +129,9 @@ def test_a_zoom_is_steady_and_its_frames_are_numbered(fractal):
 def test_video_holds_the_pictures_in_yuv(fractal):
     options = ["--size", "65x37", "--to-julia", "--frames", 2, "--fps", 25]
     video = fractal.succeeds(*options, "-o", "-")
-    fractal.succeeds(*options, "-o", "video.y4m")
-    assert (fractal.folder / "video.y4m").read_bytes() == video
+    for name in ("video.y4m", "stream"):
+        fractal.succeeds(*options, "-o", name)
+        assert (fractal.folder / name).read_bytes() == video
     header, *frames = video.split(b"FRAME\n")
     assert header.startswith(b"YUV4MPEG2 W65 H37 F25:1 ")
     assert [len(frame) for frame in frames] == [65 * 37 + 2 * 33 * 19] * 2

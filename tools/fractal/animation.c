@@ -52,7 +52,7 @@ Picture animation_get_frame(const Animation *animation, guint index) {
 
 char *animation_name_frame(const Animation *animation, const char *pattern, guint index) {
   g_autoptr(GRegex) regex =
-      g_regex_new("%0?([1-9]?)d|(?=\\.png$)|$", G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
+      g_regex_new("%0?[1-9]?d|(?=\\.png$)|$", G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
   g_autoptr(GMatchInfo) match = NULL;
   int start = 0;
   int end = 0;

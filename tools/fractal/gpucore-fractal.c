@@ -28,12 +28,12 @@ static void run_clear(Run *run) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Run, run_clear)
 
+/* An animation without an extension is one stream, since it may be for a pipe or a device. */
 static gboolean choose_format(Run *run, GError **error) {
   g_autofree char *name = g_path_get_basename(run->output);
   const char *extension = strrchr(name, '.');
   gboolean is_piped = g_str_equal(run->output, "-");
-  run->is_video =
-      extension ? g_ascii_strcasecmp(extension, ".y4m") == 0 : is_piped && !run->animation.is_still;
+  run->is_video = extension ? g_ascii_strcasecmp(extension, ".y4m") == 0 : !run->animation.is_still;
   Size size = run->animation.first.size;
   if (extension && !run->is_video && g_ascii_strcasecmp(extension, ".png") != 0)
     return tool_fail_usage(error,

@@ -31,10 +31,25 @@ static gboolean formula_can_follow(const FftPass *pass, const FftOp *op) {
   return earlier_transform(pass, op) && ends_in_place(pass, op);
 }
 
+/* Whether the head finishes a cosine transform and goes on to another axis. The pass before would
+ * then have to leave complex numbers, which the output cannot hold, and scratch would be needed
+ * twice over. */
+static gboolean finishes_reals_late(const FftPass *pass) {
+  const FftOp *end = pass->ops + MIN(fft_pass_head(pass) + 1, pass->op_count);
+  const FftOp *finisher = NULL;
+  for (const FftOp *op = pass->ops; op < end; op++) {
+    if (finisher && op->axis != finisher->axis && op->formula != &fft_scale)
+      return TRUE;
+    if (op->formula && op->formula->gives_reals)
+      finisher = op;
+  }
+  return FALSE;
+}
+
 gboolean fft_pass_is_possible(const FftPass *pass) {
   for (const FftOp *op = pass->ops + fft_pass_head(pass); op < pass->ops + pass->op_count; op++)
     if (fft_op_is_transform(op) ? !transform_can_follow(op, earlier_transform(pass, op))
                                 : !formula_can_follow(pass, op))
       return FALSE;
-  return TRUE;
+  return !finishes_reals_late(pass);
 }

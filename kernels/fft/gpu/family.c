@@ -43,11 +43,11 @@ static char *describe(const GpuTile *tile, const GpuPhase *phases, const FftKern
   return g_string_free(words, FALSE);
 }
 
+/* More groups on a unit keep memory busy by themselves. Lone clusters were measured to lose. */
 static gboolean gains_by_prefetching(const GpuTile *tile, gint64 residency) {
   const FftPass *pass = tile->pass;
-  return gpu_tuning.prefetch_waves > 0 && tile->target->prints_ptx &&
-         residency <= (tile->cluster_size > 1 ? 2 : 1) && fft_array_is_plain(&pass->source) &&
-         fft_pass_head(pass) == 0;
+  return tile->target->prints_ptx && residency == (tile->cluster_size > 1 ? 2 : 1) &&
+         fft_array_is_plain(&pass->source) && fft_pass_head(pass) == 0;
 }
 
 static void emit(const FftEmitter *emitter, const GpuTile *tile, const GpuPhase *phases,

@@ -24,6 +24,7 @@
 
 /* Costs that depend on the bytes of a contiguous run are listed for 256, 128, ... 8. */
 #define GPU_RUN_CLASSES 6
+#define GPU_CLUSTER_CLASSES 5
 
 typedef struct {
   double min_tile_bytes;
@@ -31,7 +32,6 @@ typedef struct {
   double thread_bytes;         /* The least that it should hold in all. */
   double direct_twiddle_bytes; /* A larger table gives way to products of a few entries. */
   double spare_registers;      /* Of a thread, besides those for its data. */
-  double prefetch_bytes;       /* What one prefetch brings in. */
   double prefetch_waves;       /* How far ahead, as a multiple of the tiles that run at once. */
 
   /* In steps. */
@@ -42,9 +42,11 @@ typedef struct {
   /* In passes. */
   double tile_run_cost[GPU_RUN_CLASSES]; /* For reading a tile, and again for writing it. */
   double spread_run_share; /* The part of that which is due for short runs within a cluster. */
-  double cluster_cost[5];  /* For clusters of 1, 2, 4, 8 and 16. */
-  double lone_cost[5];     /* For those, when one group fills a compute unit... */
-  double pair_cost[5];     /* ...and when two do. */
+  double cluster_cost[GPU_CLUSTER_CLASSES]; /* For clusters of 1, 2, 4, 8 and 16. */
+  double lone_cost[GPU_CLUSTER_CLASSES];    /* For those, when one group fills a compute unit... */
+  double pair_cost[GPU_CLUSTER_CLASSES];    /* ...and when two do. */
+  double uneven_cost[3];    /* More for a cluster whose tile is no power of two... */
+  double retracing_cost[3]; /* ...and for a convolution: with 1, 2 or more groups on a unit. */
 } GpuTuning;
 
 extern const GpuTuning gpu_tuning;

@@ -6,8 +6,7 @@ void gpu_prefetch_emit(const GpuGenerator *generator, IrValue number) {
   IrKernel *kernel = generator->emitter->kernel;
   IrValue origin[FFT_MAX_DIMS];
   gpu_tile_origin(tile, number, origin);
-  gint64 skip =
-      MAX((gint64)gpu_tuning.prefetch_bytes / fft_step_order(tile->dims.dims[0].source_step), 1);
+  gint64 skip = MAX(GPU_SECTOR / fft_step_order(tile->dims.dims[0].source_step), 1);
   gint64 extents[FFT_MAX_DIMS];
   gint64 count = 1;
   for (guint d = 0; d < tile->dims.count; d++)

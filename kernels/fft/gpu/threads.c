@@ -59,6 +59,9 @@ static double group_size_cost(const GpuTile *tile, const GpuPhase *phases, gint6
   double needed = (double)registers_needed(tile, load);
   double spill = MAX(needed / (double)registers_allowed(target, size), 1);
   double lone = CLAMP(needed / (double)registers_allowed(target, 2 * size) - 1, 0, 0.5) * 2;
+  if (2 * size > MAX_RESIDENT_THREADS &&
+      2 * tile->elements / tile->cluster_size <= gpu_tile_capacity(target))
+    lone = 1;
   return load.work / load_on(tile, phases, 1).work + MISFIT_COST * misfit + spill +
          LONE_COST * lone;
 }

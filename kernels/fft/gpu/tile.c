@@ -5,15 +5,23 @@
 
 enum {
   LONGEST_RUN = 256, /* Bytes. */
+  SHORTEST_RUN = 8,
 
   MAX_THREAD_BYTES = 320, /* Of data in registers. */
   MIN_ELEMENTS = 512,     /* Of a tile, even if that leaves compute units idle. */
 };
 
+static double interpolate(const double *costs, guint count, double position) {
+  guint below = (guint)MIN(position, count - 2);
+  return costs[below] + (costs[below + 1] - costs[below]) * (position - below);
+}
+
 double gpu_run_cost(const double *costs, gint64 bytes) {
-  double halvings = log2(LONGEST_RUN / (double)MIN(bytes, LONGEST_RUN));
-  guint class = (guint)MIN(halvings, GPU_RUN_CLASSES - 2);
-  return costs[class] + (costs[class + 1] - costs[class]) * (halvings - class);
+  return interpolate(costs, GPU_RUN_CLASSES, log2(LONGEST_RUN / (double)MIN(bytes, LONGEST_RUN)));
+}
+
+static double for_cluster(const double *costs, gint64 size) {
+  return interpolate(costs, GPU_CLUSTER_CLASSES, log2((double)size));
 }
 
 static guint skip_formulas(const FftPass *pass, guint position, gboolean gathers_too) {
@@ -145,10 +153,16 @@ static void fill_out(GpuTile *tile) {
   }
 }
 
+static gboolean retraces(const GpuTile *tile) {
+  for (const GpuOps *ops = tile->phases; ops < tile->phases + tile->phase_count; ops++)
+    if (ops->backward < ops->end)
+      return TRUE;
+  return FALSE;
+}
+
 /* Finds the slowest dimension of the target that a cluster can share out. */
 static gboolean can_spread(GpuTile *tile) {
-  const GpuOps *ops = tile->phases;
-  if (tile->phase_count > 1 || ops->backward < ops->end)
+  if (tile->phase_count > 1 || retraces(tile))
     return FALSE;
   for (guint i = tile->dims.count; i-- > 0;) {
     const FftDim *dim = &tile->dims.dims[tile->spread = tile->target_order[i]];
@@ -159,16 +173,19 @@ static gboolean can_spread(GpuTile *tile) {
 }
 
 /* Groups on one unit take turns at memory and arithmetic; a lone one leaves each idle in turn. */
-static double crowding_cost(const GpuTile *tile, guint cluster_class) {
+static double crowding_cost(const GpuTile *tile) {
   gint64 resident = gpu_tile_capacity(tile->target) * tile->cluster_size / tile->elements;
   if (resident == 0)
     return INFINITY;
   gint64 bytes = tile->elements / tile->cluster_size * fft_complex_bytes(tile->target);
   resident =
       MIN(tile->target->unit_local_bytes / bytes, tile->target->unit_registers * 5 / 2 / bytes);
-  return resident > 2
-             ? 0
-             : (resident == 2 ? gpu_tuning.pair_cost : gpu_tuning.lone_cost)[cluster_class];
+  resident = CLAMP(resident, 1, 3);
+  const double *by_cluster = resident == 1 ? gpu_tuning.lone_cost : gpu_tuning.pair_cost;
+  gboolean is_uneven = tile->cluster_size > 1 && (tile->elements & (tile->elements - 1)) != 0;
+  return (resident < 3 ? for_cluster(by_cluster, tile->cluster_size) : 0) +
+         (is_uneven ? gpu_tuning.uneven_cost[resident - 1] : 0) +
+         (retraces(tile) ? gpu_tuning.retracing_cost[resident - 1] : 0);
 }
 
 /* A group gets only a share of the digit that is spread, which may be the target's fastest. */
@@ -182,18 +199,22 @@ static double spreading_cost(const GpuTile *tile) {
          gpu_run_cost(gpu_tuning.tile_run_cost, share * ABS(dim->target_step));
 }
 
-static double try_shape(GpuTile *tile, guint run_class, guint cluster_class) {
-  gint64 run = LONGEST_RUN >> run_class;
-  tile->cluster_size = (gint64)1 << cluster_class;
-  if (cluster_class > 0 && !can_spread(tile))
+/* The part of the cost that is known before the tile is. */
+static double least_cost(gint64 run, gint64 cluster_size) {
+  return 1 + 2 * gpu_run_cost(gpu_tuning.tile_run_cost, run) +
+         for_cluster(gpu_tuning.cluster_cost, cluster_size);
+}
+
+static double try_shape(GpuTile *tile, gint64 run, gint64 cluster_size) {
+  tile->cluster_size = cluster_size;
+  if (cluster_size > 1 && !can_spread(tile))
     return INFINITY;
   for (guint d = 0; d < tile->dims.count; d++)
     tile->widths[d] = 1;
   widen_runs(tile, FALSE, run);
   widen_runs(tile, TRUE, run);
   measure(tile);
-  return 1 + 2 * gpu_tuning.tile_run_cost[run_class] + gpu_tuning.cluster_cost[cluster_class] +
-         crowding_cost(tile, cluster_class) + spreading_cost(tile);
+  return least_cost(run, cluster_size) + crowding_cost(tile) + spreading_cost(tile);
 }
 
 void gpu_tile_choose(GpuTile *tile, const FftTarget *target, const FftPass *pass) {
@@ -204,21 +225,18 @@ void gpu_tile_choose(GpuTile *tile, const FftTarget *target, const FftPass *pass
   order_by_target(tile);
   divide_into_phases(tile);
 
-  guint best_run = 0;
-  guint best_cluster = 0;
-  for (guint cluster = 0; cluster < G_N_ELEMENTS(gpu_tuning.cluster_cost) &&
-                          (gint64)1 << cluster <= target->max_cluster_size;
-       cluster++)
-    for (guint run = 0; run < GPU_RUN_CLASSES; run++) {
-      if (1 + 2 * gpu_tuning.tile_run_cost[run] + gpu_tuning.cluster_cost[cluster] >= tile->cost)
-        break;
-      double cost = try_shape(tile, run, cluster);
+  gint64 best_run = SHORTEST_RUN;
+  gint64 best_cluster_size = 1;
+  for (gint64 size = 1; size <= target->max_cluster_size; size++)
+    for (gint64 run = LONGEST_RUN; run >= SHORTEST_RUN && least_cost(run, size) < tile->cost;
+         run /= 2) {
+      double cost = try_shape(tile, run, size);
       if (cost < tile->cost) {
         tile->cost = cost;
         best_run = run;
-        best_cluster = cluster;
+        best_cluster_size = size;
       }
     }
-  try_shape(tile, best_run, best_cluster);
+  try_shape(tile, best_run, best_cluster_size);
   fill_out(tile);
 }

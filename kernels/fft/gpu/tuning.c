@@ -1,4 +1,4 @@
-/* The figures that the GPU family decides by, fitted to timings of some 1,300 kernels on an H100.
+/* The figures that the GPU family decides by, fitted to timings of some 1,700 kernels on an H100.
  */
 #include "gpu.h"
 
@@ -8,14 +8,15 @@ const GpuTuning gpu_tuning = {
     .thread_bytes = 128,
     .direct_twiddle_bytes = 2048,
     .spare_registers = 32,
-    .prefetch_bytes = 32,
     .prefetch_waves = 0.7,
     .step_run_cost = {0, 0.05, 0.4, 1.5, 4, 10},
     .wide_step_cost = 0.3,
     .cut_cost = 0.1,
     .tile_run_cost = {0, 0.01, 0.04, 0.15, 0.8, 2},
     .spread_run_share = 0.5,
-    .cluster_cost = {0, 0.05, 0.07, 0.1, 0.16},
-    .lone_cost = {0.03, 0.12, 0.16, 0.22, 0.55},
+    .cluster_cost = {0, 0.05, 0.07, 0.1, 0.2},
+    .lone_cost = {0.03, 0.12, 0.16, 0.25, 0.55},
     .pair_cost = {0.005, 0.05, 0.06, 0.08, 0.08},
+    .uneven_cost = {0.5, 0.17, 0.17},
+    .retracing_cost = {0.3, 0.08, 0},
 };

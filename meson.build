@@ -47,6 +47,10 @@ subdir('kernels/fft')
 subdir('libgpufft')
 subdir('kernels/blas')
 subdir('libgpublas-lite')
+if meson.is_subproject()
+  subdir_done()
+endif
+
 subdir('tools')
 subdir('python')
 subdir('docs')

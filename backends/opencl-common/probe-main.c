@@ -39,11 +39,11 @@ static void describe_loader(void *library) {
   void *query = look_up ? look_up("clGetICDLoaderInfoOCLICD") : NULL;
   /* Khronos's loader has taken this function over from ocl-icd, so ask for the name. */
   enum {
-    CL_ICDL_NAME = 3
+    LOADER_NAME = 3
   };
   char name[256] = "";
   if (query)
-    ((cl_int(CL_API_CALL *)(cl_uint, size_t, void *, size_t *))query)(CL_ICDL_NAME, sizeof name - 1,
+    ((cl_int(CL_API_CALL *)(cl_uint, size_t, void *, size_t *))query)(LOADER_NAME, sizeof name - 1,
                                                                       name, NULL);
   if (strcmp(name, "OpenCL ICD Loader") == 0)
     reply("ocl-icd", "");

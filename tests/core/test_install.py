@@ -3,11 +3,14 @@
 import os
 import re
 import shlex
+import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 from conftest import BUILD
 
+SOURCE = Path(__file__).resolve().parents[2]
 PACKAGES = {"gpucore": "gpucore_", "gpufft": "gpufft_", "gpublas-lite": "gpublas_"}
 
 
@@ -101,3 +104,62 @@ def test_the_tools_run_with_no_environment(prefix, tmp_path):
         pytest.skip("an installation in /usr has no run path")
     assert (next(prefix.rglob("gpucore-1")) / "gpucore-probe").exists()
     assert str(prefix) in run(prefix / "bin/gpucore-info", env={"HOME": str(tmp_path)})
+
+
+PROGRAM = """
+    #include <gpucore.h>
+    int main(void) {
+      const GpucoreBackendInfo *first = *gpucore_get_backends(NULL);
+      return !first || *first->unusable_reason;
+    }
+"""
+
+
+def example(language, number=0):
+    """A build file from the manual."""
+    page = (SOURCE / "docs/packaging.md").read_text()
+    return re.findall(rf"^```{language}\n(.*?)^```", page, re.M | re.S)[number]
+
+
+@pytest.mark.parametrize(
+    ("language", "file", "commands"),
+    [
+        ("make", "Makefile", "make"),
+        ("meson", "meson.build", "meson setup b && ninja -C b && mv b/app ."),
+        ("cmake", "CMakeLists.txt", "cmake -B b && cmake --build b && mv b/app ."),
+    ],
+)
+def test_the_manuals_build_files(prefix, tmp_path, language, file, commands):
+    if not shutil.which(language):
+        pytest.skip(f"there is no {language}")
+    for original in prefix.rglob("*.pc"):
+        moved = re.sub(r"^prefix=.*", f"prefix={prefix}", original.read_text(), flags=re.M)
+        (tmp_path / original.name).write_text(moved)
+    (tmp_path / "app.c").write_text(PROGRAM)
+    (tmp_path / file).write_text(example(language))
+    library = next(prefix.rglob("libgpucore.so")).parent
+    settings = {"PKG_CONFIG_PATH": str(tmp_path), "LD_LIBRARY_PATH": str(library)}
+    run("sh", "-c", f"{commands} && ./app", cwd=tmp_path, env=os.environ | settings)
+
+
+def test_use_as_a_meson_subproject(tmp_path):
+    (tmp_path / "subprojects").mkdir()
+    (tmp_path / "subprojects/gpucore").symlink_to(SOURCE)
+    (tmp_path / "app.c").write_text(PROGRAM)
+    (tmp_path / "meson.build").write_text(example("meson"))
+    options = ["--force-fallback-for=gpucore", "--buildtype=plain", "-Dgpucore:ptx=disabled"]
+    run("meson", "setup", "b", *options, cwd=tmp_path)
+    run("ninja", "-C", "b", "app", "subprojects/gpucore/backends/pocl/pocl.so", cwd=tmp_path)
+    run(tmp_path / "b/app")
+
+
+def test_the_packages_have_the_projects_version(prefix):
+    version = run("pkg-config", "--modversion", next(prefix.rglob("gpucore.pc"))).strip()
+    for file, line in {
+        "debian/changelog": rf"\Agpucore \({version}-",
+        "rpm/gpucore.spec": rf"^Version: +{version}$",
+        "arch/PKGBUILD": rf"^pkgver={version}$",
+        "arch/.SRCINFO": rf"^\tpkgver = {version}$",
+    }.items():
+        if file != "debian/changelog" or (SOURCE / file).exists():
+            assert re.search(line, (SOURCE / file).read_text(), re.M), file

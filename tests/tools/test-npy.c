@@ -13,7 +13,8 @@
 static GString *build_file(guint8 version, const char *header, const void *data, gsize size) {
   GString *file = g_string_new("\x93NUMPY");
   guint32 length = GUINT32_TO_LE(strlen(header));
-  g_string_append_len(file, (const char[]){(char)version, 0}, 2);
+  const char numbers[] = {(char)version, 0};
+  g_string_append_len(file, numbers, 2);
   g_string_append_len(file, (const char *)&length, version == 1 ? 2 : 4);
   g_string_append(file, header);
   return g_string_append_len(file, data, (gssize)size);

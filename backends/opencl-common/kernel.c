@@ -1,5 +1,6 @@
 /* Kernels and their launches. */
 #include "ocl.h"
+#include "pocl-turns.h"
 
 static gboolean read_limits(const OclDevice *device, GpucoreBackendKernel *kernel, GError **error) {
   size_t largest, required[3];
@@ -33,6 +34,8 @@ gboolean ocl_kernel_open(GpucoreBackendContext *context, GpucoreBackendProgram *
 }
 
 void ocl_kernel_close(GpucoreBackendContext *context, GpucoreBackendKernel *kernel) {
+  if (ocl_device_of(context)->takes_turns)
+    pocl_turn_forget(kernel->name);
   ocl_api_of(context)->clReleaseKernel(kernel->state);
 }
 
@@ -80,17 +83,29 @@ static gboolean set_arguments(const cl_icd_dispatch *api, const GpucoreBackendKe
   return TRUE;
 }
 
-static gboolean enqueue(const cl_icd_dispatch *api, cl_command_queue queue,
-                        const GpucoreBackendKernel *kernel, const GpucoreRange *range,
-                        GError **error) {
+static cl_int enqueue_range(const GpucoreBackendContext *context, cl_command_queue queue,
+                            const GpucoreBackendKernel *kernel, const GpucoreRange *range) {
   size_t global[3], local[3];
   for (guint axis = 0; axis < 3; axis++) {
     global[axis] = range->global_size[axis];
     local[axis] = range->local_size[axis];
   }
+  gboolean takes_turns = ocl_device_of(context)->takes_turns;
+  cl_event before = takes_turns ? pocl_turn_begin(kernel->name, context->native, queue) : NULL;
+  cl_event launch = NULL;
+  cl_int status = ocl_api_of(context)->clEnqueueNDRangeKernel(
+      queue, kernel->state, range->dimensions, NULL, global, local, before != NULL,
+      before ? &before : NULL, takes_turns ? &launch : NULL);
+  if (takes_turns)
+    pocl_turn_end(kernel->name, context->native, queue, status == CL_SUCCESS ? launch : NULL);
+  return status;
+}
+
+static gboolean enqueue(const GpucoreBackendContext *context, cl_command_queue queue,
+                        const GpucoreBackendKernel *kernel, const GpucoreRange *range,
+                        GError **error) {
   GError *failure = NULL;
-  if (OCL_CALL(api, &failure, clEnqueueNDRangeKernel, queue, kernel->state, range->dimensions, NULL,
-               global, local, 0, NULL, NULL))
+  if (ocl_check(enqueue_range(context, queue, kernel, range), "clEnqueueNDRangeKernel", &failure))
     return TRUE;
   if (failure->code == GPUCORE_ERROR_DRIVER)
     failure->code = GPUCORE_ERROR_LAUNCH;
@@ -105,7 +120,7 @@ gboolean ocl_launch(GpucoreBackendContext *context, GpucoreBackendQueue *queue,
   Views views;
   views.count = 0;
   gboolean queued = set_arguments(api, kernel, args, &views, error) &&
-                    enqueue(api, queue->native, kernel, range, error);
+                    enqueue(context, queue->native, kernel, range, error);
   while (views.count > 0)
     api->clReleaseMemObject(views.buffers[--views.count]);
   /* If this fails, so will the next wait. */

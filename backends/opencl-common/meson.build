@@ -17,6 +17,7 @@ ocl_lib = static_library(
   'nvidia.c',
   'pocl-cache.c',
   'pocl-host.c',
+  'pocl-turns.c',
   'probe-process.c',
   'probe.c',
   'program.c',

@@ -17,6 +17,7 @@ typedef struct {
   gboolean is_pocl;
   gboolean is_cpu;
   gboolean needs_flush; /* It may start no work until it is asked to. */
+  gboolean takes_turns; /* See pocl-turns.h. */
   gboolean has_compiler;
   gboolean has_host_memory;
 } OclDevice;

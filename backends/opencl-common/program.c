@@ -2,6 +2,7 @@
 #include "ocl.h"
 #include "pocl-cache.h"
 #include "pocl-host.h"
+#include "pocl-turns.h"
 
 static char *read_log(const OclDevice *device, cl_program program) {
   size_t size = 0;
@@ -60,7 +61,7 @@ void ocl_program_close(GpucoreBackendContext *context, GpucoreBackendProgram *pr
   ocl_api_of(context)->clReleaseProgram(program->state);
 }
 
-GBytes *ocl_program_save(GpucoreBackendContext *context, GpucoreBackendProgram *program) {
+static GBytes *read_binary(GpucoreBackendContext *context, GpucoreBackendProgram *program) {
   const cl_icd_dispatch *api = ocl_api_of(context);
   /* In an adopted context with more devices, drivers disagree on which binary is whose. */
   cl_uint device_count;
@@ -76,6 +77,17 @@ GBytes *ocl_program_save(GpucoreBackendContext *context, GpucoreBackendProgram *
                            sizeof binary, &binary, NULL))
     return NULL;
   return g_bytes_new_take(g_steal_pointer(&binary), size);
+}
+
+GBytes *ocl_program_save(GpucoreBackendContext *context, GpucoreBackendProgram *program) {
+  if (!ocl_device_of(context)->takes_turns)
+    return read_binary(context, program);
+  /* A later run will save it. */
+  if (!pocl_turns_pause())
+    return NULL;
+  GBytes *binary = read_binary(context, program);
+  pocl_turns_resume();
+  return binary;
 }
 
 gboolean ocl_program_load(GpucoreBackendContext *context, GpucoreBackendProgram *program,

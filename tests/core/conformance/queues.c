@@ -15,6 +15,28 @@ static void events_order_work_across_queues(void **state) {
   assert_ramp(device->queue, buffer, 20, 1);
 }
 
+/* This aborts pocl 5 unless the launches take turns. */
+static void a_wider_launch_may_follow_a_slow_one_on_another_queue(void **state) {
+  const TestDevice *device = *state;
+  require_results(device);
+  static const char source[] = "kernel __attribute__((reqd_work_group_size(1, 1, 1)))\n"
+                               "void count(volatile global int *x, int times) {\n"
+                               "  for (int i = 0; i < times; i++) x[get_global_id(0)]++;\n"
+                               "}\n";
+  gint32 times = device->info->type == GPUCORE_DEVICE_CPU ? 1 << 27 : 1 << 10;
+  g_autoptr(GpucoreKernel) kernel = test_build_kernel(device, source, "count");
+  g_autoptr(GpucoreQueue) second = gpucore_queue_new(device->context, NULL);
+  g_autoptr(GpucoreBuffer) narrow = new_ramp(device, 1);
+  g_autoptr(GpucoreBuffer) wide = new_ramp(device, 16);
+  assert_ok(LAUNCH(device->queue, kernel, gpucore_range(1, 1), gpucore_arg_buffer(narrow),
+                   gpucore_arg_int32(times)));
+  g_usleep(10000);
+  assert_ok(
+      LAUNCH(second, kernel, gpucore_range(16, 1), gpucore_arg_buffer(wide), gpucore_arg_int32(1)));
+  assert_ramp(second, wide, 1, 1);
+  assert_ramp(device->queue, narrow, times, 0);
+}
+
 static void polling_an_event_ends(void **state) {
   const TestDevice *device = *state;
   g_autoptr(GpucoreBuffer) buffer = new_ramp(device, 4096);
@@ -97,6 +119,7 @@ static void scratch_grows_and_is_lent_once(void **state) {
 }
 
 DEFINE_CHAPTER(queues, cmocka_unit_test(events_order_work_across_queues),
+               cmocka_unit_test(a_wider_launch_may_follow_a_slow_one_on_another_queue),
                cmocka_unit_test(polling_an_event_ends),
                cmocka_unit_test(events_time_the_work_between_them),
                cmocka_unit_test(queued_work_keeps_its_buffers),

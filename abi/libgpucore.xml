@@ -202,9 +202,19 @@
   <abi-instr address-size='64' path='../libgpucore/context.c' language='LANG_C11'>
     <enum-decl name='GpucoreCapabilities' naming-typedef-id='847c4aff' id='e6701103'>
       <underlying-type type-id='9cac1fee'/>
+      <enumerator name='GPUCORE_CAPABILITY_NONE' value='0'/>
+      <enumerator name='GPUCORE_CAPABILITY_FP64' value='1'/>
+      <enumerator name='GPUCORE_CAPABILITY_COMPILER' value='2'/>
+      <enumerator name='GPUCORE_CAPABILITY_PTX' value='4'/>
+      <enumerator name='GPUCORE_CAPABILITY_CUDA_C' value='8'/>
+      <enumerator name='GPUCORE_CAPABILITY_INLINE_PTX' value='16'/>
+      <enumerator name='GPUCORE_CAPABILITY_HOST_MEMORY' value='32'/>
     </enum-decl>
     <enum-decl name='GpucoreNativeApi' naming-typedef-id='1186396e' id='3f51dac2'>
       <underlying-type type-id='9cac1fee'/>
+      <enumerator name='GPUCORE_NATIVE_NONE' value='0'/>
+      <enumerator name='GPUCORE_NATIVE_CUDA' value='1'/>
+      <enumerator name='GPUCORE_NATIVE_OPENCL' value='2'/>
     </enum-decl>
     <typedef-decl name='GpucoreCapabilities' type-id='e6701103' id='847c4aff'/>
     <typedef-decl name='GpucoreDevice' type-id='62a22808' id='246de333'/>
@@ -268,14 +278,170 @@
     <class-decl name='GpucoreKernel' is-struct='yes' visibility='default' is-declaration-only='yes' id='f3d8a53f'/>
   </abi-instr>
   <abi-instr address-size='64' path='../libgpucore/devices.c' language='LANG_C11'>
+    <enum-decl name='GpucoreDeviceType' naming-typedef-id='3c1031eb' id='214e0847'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='GPUCORE_DEVICE_GPU' value='0'/>
+      <enumerator name='GPUCORE_DEVICE_CPU' value='1'/>
+      <enumerator name='GPUCORE_DEVICE_OTHER' value='2'/>
+    </enum-decl>
     <enum-decl name='GpucoreRank' naming-typedef-id='e1a19a67' id='b8e94f7b'>
       <underlying-type type-id='9cac1fee'/>
+      <enumerator name='GPUCORE_RANK_OTHER' value='100'/>
+      <enumerator name='GPUCORE_RANK_NATIVE_CPU' value='200'/>
+      <enumerator name='GPUCORE_RANK_GPU' value='300'/>
+      <enumerator name='GPUCORE_RANK_NATIVE_GPU' value='400'/>
     </enum-decl>
-    <typedef-decl name='GpucoreBackendInfo' type-id='cde48c54' id='9b93e29b'/>
+    <array-type-def dimensions='1' type-id='bbb9c8d7' size-in-bits='192' id='c7769581'>
+      <subrange length='3' type-id='f0981eec' id='56f209d2'/>
+    </array-type-def>
+    <class-decl name='GpucoreBackendInfo' size-in-bits='256' is-struct='yes' naming-typedef-id='9b93e29b' visibility='default' id='34f201b2'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='8e405c40' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='name' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='path' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='unusable_reason' type-id='80f4b756' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='GpucoreDeviceInfo' size-in-bits='2048' is-struct='yes' naming-typedef-id='a482fe67' visibility='default' id='cde48c54'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='8e405c40' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='id' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='backend' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='name' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='vendor' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='profile' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='version' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='driver_version' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='opencl_c_version' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='extensions' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='platform_name' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='platform_vendor' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='platform_version' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='832'>
+        <var-decl name='platform_profile' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='896'>
+        <var-decl name='platform_extensions' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='960'>
+        <var-decl name='unusable_reason' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1024'>
+        <var-decl name='type' type-id='3c1031eb' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1056'>
+        <var-decl name='capabilities' type-id='847c4aff' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1088'>
+        <var-decl name='platform_index' type-id='f46be515' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1120'>
+        <var-decl name='compute_units' type-id='f46be515' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1152'>
+        <var-decl name='clock_mhz' type-id='f46be515' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1184'>
+        <var-decl name='compute_capability' type-id='f46be515' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1216'>
+        <var-decl name='warp_size' type-id='f46be515' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1248'>
+        <var-decl name='vector_bytes' type-id='f46be515' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1280'>
+        <var-decl name='max_cluster_size' type-id='f46be515' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1312'>
+        <var-decl name='buffer_alignment' type-id='f46be515' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1344'>
+        <var-decl name='registers_per_unit' type-id='f46be515' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1408'>
+        <var-decl name='max_work_group_size' type-id='bbb9c8d7' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1472'>
+        <var-decl name='max_work_item_sizes' type-id='c7769581' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1664'>
+        <var-decl name='global_memory' type-id='bbb9c8d7' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1728'>
+        <var-decl name='max_allocation' type-id='bbb9c8d7' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1792'>
+        <var-decl name='constant_memory' type-id='bbb9c8d7' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1856'>
+        <var-decl name='local_memory' type-id='bbb9c8d7' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1920'>
+        <var-decl name='local_memory_per_unit' type-id='bbb9c8d7' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1984'>
+        <var-decl name='cache_size' type-id='bbb9c8d7' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='GpucoreProblem' size-in-bits='384' is-struct='yes' naming-typedef-id='dfa2621c' visibility='default' id='ff43931d'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='8e405c40' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='code' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='backend' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='file' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='cause' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='fix' type-id='80f4b756' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='GpucoreBackendInfo' type-id='34f201b2' id='9b93e29b'/>
     <typedef-decl name='GpucoreDeviceInfo' type-id='cde48c54' id='a482fe67'/>
-    <typedef-decl name='GpucoreProblem' type-id='cde48c54' id='dfa2621c'/>
+    <typedef-decl name='GpucoreDeviceType' type-id='214e0847' id='3c1031eb'/>
+    <typedef-decl name='GpucoreProblem' type-id='ff43931d' id='dfa2621c'/>
     <typedef-decl name='GpucoreRank' type-id='b8e94f7b' id='e1a19a67'/>
     <typedef-decl name='GpucoreSurvey' type-id='b032bd30' id='1cca2667'/>
+    <typedef-decl name='gsize' type-id='f0981eec' id='8e405c40'/>
     <typedef-decl name='guint' type-id='f0981eeb' id='f46be515'/>
     <qualified-type-def type-id='a1e8f96e' const='yes' id='71ca8861'/>
     <pointer-type-def type-id='71ca8861' size-in-bits='64' id='6cd48e11'/>
@@ -325,7 +491,6 @@
       <parameter type-id='e9e2d0eb' name='device'/>
       <return type-id='77636787'/>
     </function-decl>
-    <class-decl name='GpucoreDeviceInfo' is-struct='yes' naming-typedef-id='a482fe67' visibility='default' is-declaration-only='yes' id='cde48c54'/>
   </abi-instr>
   <abi-instr address-size='64' path='../libgpucore/error.c' language='LANG_C11'>
     <function-decl name='gpucore_error_quark' mangled-name='gpucore_error_quark' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gpucore_error_quark@@GPUCORE_0.1'>
@@ -396,8 +561,42 @@
     <class-decl name='GpucoreEvent' is-struct='yes' visibility='default' is-declaration-only='yes' id='1f18fa62'/>
   </abi-instr>
   <abi-instr address-size='64' path='../libgpucore/kernel.c' language='LANG_C11'>
-    <typedef-decl name='GpucoreParameter' type-id='cde48c54' id='59aed750'/>
+    <enum-decl name='GpucoreType' naming-typedef-id='862ded8d' id='9a9435d9'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='GPUCORE_TYPE_BYTES' value='0'/>
+      <enumerator name='GPUCORE_TYPE_BUFFER' value='1'/>
+      <enumerator name='GPUCORE_TYPE_LOCAL' value='2'/>
+      <enumerator name='GPUCORE_TYPE_INT8' value='3'/>
+      <enumerator name='GPUCORE_TYPE_UINT8' value='4'/>
+      <enumerator name='GPUCORE_TYPE_INT16' value='5'/>
+      <enumerator name='GPUCORE_TYPE_UINT16' value='6'/>
+      <enumerator name='GPUCORE_TYPE_INT32' value='7'/>
+      <enumerator name='GPUCORE_TYPE_UINT32' value='8'/>
+      <enumerator name='GPUCORE_TYPE_INT64' value='9'/>
+      <enumerator name='GPUCORE_TYPE_UINT64' value='10'/>
+      <enumerator name='GPUCORE_TYPE_FLOAT' value='11'/>
+      <enumerator name='GPUCORE_TYPE_DOUBLE' value='12'/>
+    </enum-decl>
+    <class-decl name='GpucoreParameter' size-in-bits='320' is-struct='yes' naming-typedef-id='59aed750' visibility='default' id='b2d2e271'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='8e405c40' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='name' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='type_name' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='type' type-id='862ded8d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='value_size' type-id='8e405c40' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='GpucoreParameter' type-id='b2d2e271' id='59aed750'/>
     <typedef-decl name='GpucoreProgram' type-id='318402a6' id='7886630b'/>
+    <typedef-decl name='GpucoreType' type-id='9a9435d9' id='862ded8d'/>
     <pointer-type-def type-id='7886630b' size-in-bits='64' id='b15caa6c'/>
     <qualified-type-def type-id='741fbf18' const='yes' id='c5c9f008'/>
     <pointer-type-def type-id='c5c9f008' size-in-bits='64' id='7ee50586'/>
@@ -437,8 +636,87 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../libgpucore/launch.c' language='LANG_C11'>
-    <typedef-decl name='GpucoreArg' type-id='cde48c54' id='e7117e67'/>
-    <typedef-decl name='GpucoreRange' type-id='cde48c54' id='3348ef12'/>
+    <type-decl name='float' size-in-bits='32' id='a6c45d85'/>
+    <type-decl name='short int' size-in-bits='16' id='95e97e60'/>
+    <type-decl name='signed char' size-in-bits='8' id='28577a57'/>
+    <class-decl name='GpucoreArg' size-in-bits='192' is-struct='yes' naming-typedef-id='e7117e67' visibility='default' id='c2486606'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='type' type-id='862ded8d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='extent' type-id='bbb9c8d7' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='value' type-id='ac5ab595' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='GpucoreRange' size-in-bits='576' is-struct='yes' naming-typedef-id='3348ef12' visibility='default' id='474d5fa3'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='8e405c40' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='dimensions' type-id='f46be515' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='cluster_size' type-id='f46be515' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='global_size' type-id='c7769581' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='local_size' type-id='c7769581' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='shared_memory' type-id='bbb9c8d7' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='GpucoreArg' type-id='c2486606' id='e7117e67'/>
+    <typedef-decl name='GpucoreRange' type-id='474d5fa3' id='3348ef12'/>
+    <typedef-decl name='gint16' type-id='95e97e60' id='ffe455fd'/>
+    <typedef-decl name='gint32' type-id='95e97e5e' id='6bdeefd3'/>
+    <typedef-decl name='gint8' type-id='28577a57' id='64434f1e'/>
+    <typedef-decl name='guint16' type-id='f0981eed' id='bbbc076e'/>
+    <typedef-decl name='guint8' type-id='002ac4a6' id='f2d9c5d7'/>
+    <union-decl name='__anonymous_union__' size-in-bits='64' is-anonymous='yes' visibility='default' id='ac5ab595'>
+      <data-member access='public'>
+        <var-decl name='buffer' type-id='3ec1bf96' visibility='default'/>
+      </data-member>
+      <data-member access='public'>
+        <var-decl name='bytes' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public'>
+        <var-decl name='i8' type-id='64434f1e' visibility='default'/>
+      </data-member>
+      <data-member access='public'>
+        <var-decl name='u8' type-id='f2d9c5d7' visibility='default'/>
+      </data-member>
+      <data-member access='public'>
+        <var-decl name='i16' type-id='ffe455fd' visibility='default'/>
+      </data-member>
+      <data-member access='public'>
+        <var-decl name='u16' type-id='bbbc076e' visibility='default'/>
+      </data-member>
+      <data-member access='public'>
+        <var-decl name='i32' type-id='6bdeefd3' visibility='default'/>
+      </data-member>
+      <data-member access='public'>
+        <var-decl name='u32' type-id='27c12ea0' visibility='default'/>
+      </data-member>
+      <data-member access='public'>
+        <var-decl name='i64' type-id='fbe68e48' visibility='default'/>
+      </data-member>
+      <data-member access='public'>
+        <var-decl name='u64' type-id='bbb9c8d7' visibility='default'/>
+      </data-member>
+      <data-member access='public'>
+        <var-decl name='f32' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public'>
+        <var-decl name='f64' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+    </union-decl>
+    <type-decl name='unsigned char' size-in-bits='8' id='002ac4a6'/>
+    <type-decl name='unsigned short int' size-in-bits='16' id='f0981eed'/>
     <qualified-type-def type-id='e7117e67' const='yes' id='6a0645f7'/>
     <pointer-type-def type-id='6a0645f7' size-in-bits='64' id='c4dffae7'/>
     <qualified-type-def type-id='3348ef12' const='yes' id='4e60a562'/>
@@ -456,6 +734,8 @@
   <abi-instr address-size='64' path='../libgpucore/map.c' language='LANG_C11'>
     <enum-decl name='GpucoreMapFlags' naming-typedef-id='a536aa08' id='d51de014'>
       <underlying-type type-id='9cac1fee'/>
+      <enumerator name='GPUCORE_MAP_READ' value='1'/>
+      <enumerator name='GPUCORE_MAP_WRITE' value='2'/>
     </enum-decl>
     <typedef-decl name='GpucoreMapFlags' type-id='d51de014' id='a536aa08'/>
     <function-decl name='gpucore_queue_map' mangled-name='gpucore_queue_map' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gpucore_queue_map@@GPUCORE_0.1'>
@@ -478,6 +758,13 @@
   <abi-instr address-size='64' path='../libgpucore/packages.c' language='LANG_C11'>
     <enum-decl name='GpucorePackage' naming-typedef-id='b2f0733b' id='56bc05cf'>
       <underlying-type type-id='9cac1fee'/>
+      <enumerator name='GPUCORE_PACKAGE_OPENCL_LOADER' value='0'/>
+      <enumerator name='GPUCORE_PACKAGE_POCL' value='1'/>
+      <enumerator name='GPUCORE_PACKAGE_LINKER' value='2'/>
+      <enumerator name='GPUCORE_PACKAGE_CUDA_DRIVER' value='3'/>
+      <enumerator name='GPUCORE_PACKAGE_NVRTC' value='4'/>
+      <enumerator name='GPUCORE_PACKAGE_NVIDIA_OPENCL' value='5'/>
+      <enumerator name='GPUCORE_PACKAGE_GPUCORE_BACKEND' value='6'/>
     </enum-decl>
     <typedef-decl name='GpucorePackage' type-id='56bc05cf' id='b2f0733b'/>
     <pointer-type-def type-id='a84c031d' size-in-bits='64' id='26a90f95'/>
@@ -489,8 +776,31 @@
   <abi-instr address-size='64' path='../libgpucore/program.c' language='LANG_C11'>
     <enum-decl name='GpucoreLanguage' naming-typedef-id='ca541ebb' id='6ec1c367'>
       <underlying-type type-id='9cac1fee'/>
+      <enumerator name='GPUCORE_LANGUAGE_OPENCL_C' value='0'/>
+      <enumerator name='GPUCORE_LANGUAGE_CUDA_C' value='1'/>
+      <enumerator name='GPUCORE_LANGUAGE_PTX' value='2'/>
     </enum-decl>
-    <typedef-decl name='GpucoreBackendProgram' type-id='cde48c54' id='bf7696e1'/>
+    <class-decl name='GpucoreBackendProgram' size-in-bits='384' is-struct='yes' naming-typedef-id='bf7696e1' visibility='default' id='cc8f9efa'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='language' type-id='ca541ebb' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='source' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='options' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='state' type-id='192c673e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='log' type-id='26a90f95' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='saves_late' type-id='b439c6cb' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='GpucoreBackendProgram' type-id='cc8f9efa' id='bf7696e1'/>
     <typedef-decl name='GpucoreLanguage' type-id='6ec1c367' id='ca541ebb'/>
     <pointer-type-def type-id='bf7696e1' size-in-bits='64' id='eb65bfa8'/>
     <qualified-type-def type-id='7886630b' const='yes' id='1245105b'/>
@@ -584,7 +894,6 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../libgpucore/transfer.c' language='LANG_C11'>
-    <typedef-decl name='gsize' type-id='f0981eec' id='8e405c40'/>
     <function-decl name='gpucore_queue_write_async' mangled-name='gpucore_queue_write_async' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gpucore_queue_write_async@@GPUCORE_0.1'>
       <parameter type-id='0ca50669' name='queue'/>
       <parameter type-id='3ec1bf96' name='buffer'/>

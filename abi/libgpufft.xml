@@ -28,7 +28,67 @@
   </elf-function-symbols>
   <abi-instr address-size='64' path='../libgpufft/convolution.c' language='LANG_C11'>
     <type-decl name='char' size-in-bits='8' id='a84c031d'/>
+    <enum-decl name='GpufftKind' naming-typedef-id='3bf0c700' id='76df834c'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='GPUFFT_COMPLEX' value='0'/>
+      <enumerator name='GPUFFT_REAL' value='1'/>
+      <enumerator name='GPUFFT_DCT_1' value='2'/>
+      <enumerator name='GPUFFT_DCT_2' value='3'/>
+      <enumerator name='GPUFFT_DCT_3' value='4'/>
+      <enumerator name='GPUFFT_DCT_4' value='5'/>
+      <enumerator name='GPUFFT_DST_1' value='6'/>
+      <enumerator name='GPUFFT_DST_2' value='7'/>
+      <enumerator name='GPUFFT_DST_3' value='8'/>
+      <enumerator name='GPUFFT_DST_4' value='9'/>
+    </enum-decl>
+    <enum-decl name='GpufftMode' naming-typedef-id='b43d7e15' id='1072b6f1'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='GPUFFT_MODE_FULL' value='0'/>
+      <enumerator name='GPUFFT_MODE_SAME' value='1'/>
+      <enumerator name='GPUFFT_MODE_VALID' value='2'/>
+      <enumerator name='GPUFFT_MODE_CIRCULAR' value='3'/>
+    </enum-decl>
+    <enum-decl name='GpufftPrecision' naming-typedef-id='5800d912' id='daaa39ae'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='GPUFFT_FLOAT' value='0'/>
+      <enumerator name='GPUFFT_DOUBLE' value='1'/>
+    </enum-decl>
+    <array-type-def dimensions='1' type-id='bbb9c8d7' size-in-bits='512' id='c787dea2'>
+      <subrange length='8' type-id='f0981eeb' id='56e0c0b1'/>
+    </array-type-def>
     <type-decl name='int' size-in-bits='32' id='95e97e5e'/>
+    <class-decl name='GpufftConvolution' size-in-bits='1344' is-struct='yes' naming-typedef-id='1359d590' visibility='default' id='31ff7e2b'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='8e405c40' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='kind' type-id='3bf0c700' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='precision' type-id='5800d912' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='mode' type-id='b43d7e15' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='160'>
+        <var-decl name='rank' type-id='f46be515' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='signal_shape' type-id='c787dea2' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='filter_shape' type-id='c787dea2' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1216'>
+        <var-decl name='batch' type-id='bbb9c8d7' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1280'>
+        <var-decl name='correlate' type-id='b439c6cb' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1312'>
+        <var-decl name='fast_math' type-id='b439c6cb' visibility='default'/>
+      </data-member>
+    </class-decl>
     <class-decl name='_GError' size-in-bits='128' is-struct='yes' visibility='default' id='cea522cb'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='domain' type-id='579b8af9' visibility='default'/>
@@ -45,13 +105,20 @@
     <typedef-decl name='GpucoreBuffer' type-id='fe56ec20' id='bc0e40bb'/>
     <typedef-decl name='GpucoreQueue' type-id='4aac7ed1' id='570faff8'/>
     <typedef-decl name='GpufftConvolution' type-id='31ff7e2b' id='1359d590'/>
+    <typedef-decl name='GpufftKind' type-id='76df834c' id='3bf0c700'/>
+    <typedef-decl name='GpufftMode' type-id='1072b6f1' id='b43d7e15'/>
     <typedef-decl name='GpufftPlan' type-id='f81ea26c' id='f0fac0d5'/>
+    <typedef-decl name='GpufftPrecision' type-id='daaa39ae' id='5800d912'/>
+    <typedef-decl name='gboolean' type-id='020cdf12' id='b439c6cb'/>
     <typedef-decl name='gchar' type-id='a84c031d' id='7f1f37e9'/>
     <typedef-decl name='gint' type-id='95e97e5e' id='020cdf12'/>
-    <typedef-decl name='guint32' type-id='f0981eeb' id='27c12ea0'/>
-    <typedef-decl name='guint64' type-id='f0981eec' id='bbb9c8d7'/>
-    <type-decl name='unsigned int' size-in-bits='32' id='f0981eeb'/>
-    <type-decl name='unsigned long int' size-in-bits='64' id='f0981eec'/>
+    <typedef-decl name='gsize' type-id='f0981eeb' id='8e405c40'/>
+    <typedef-decl name='guint' type-id='f0981eec' id='f46be515'/>
+    <typedef-decl name='guint32' type-id='f0981eec' id='27c12ea0'/>
+    <typedef-decl name='guint64' type-id='f0981eeb' id='bbb9c8d7'/>
+    <type-decl name='unnamed-enum-underlying-type-32' is-anonymous='yes' size-in-bits='32' alignment-in-bits='32' id='9cac1fee'/>
+    <type-decl name='unsigned int' size-in-bits='32' id='f0981eec'/>
+    <type-decl name='unsigned long int' size-in-bits='64' id='f0981eeb'/>
     <pointer-type-def type-id='cadf50d5' size-in-bits='64' id='10974d2e'/>
     <pointer-type-def type-id='10974d2e' size-in-bits='64' id='222e3d4c'/>
     <pointer-type-def type-id='bc0e40bb' size-in-bits='64' id='3ec1bf96'/>
@@ -70,32 +137,26 @@
       <parameter type-id='222e3d4c' name='error'/>
       <return type-id='2da1b36a'/>
     </function-decl>
-    <class-decl name='GpufftConvolution' is-struct='yes' naming-typedef-id='1359d590' visibility='default' is-declaration-only='yes' id='31ff7e2b'/>
     <class-decl name='GpufftPlan' is-struct='yes' visibility='default' is-declaration-only='yes' id='f81ea26c'/>
   </abi-instr>
   <abi-instr address-size='64' path='../libgpufft/descriptor.c' language='LANG_C11'>
     <enum-decl name='GpufftDirection' naming-typedef-id='268f7653' id='c16b078f'>
       <underlying-type type-id='9cac1fee'/>
-    </enum-decl>
-    <enum-decl name='GpufftKind' naming-typedef-id='3bf0c700' id='76df834c'>
-      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='GPUFFT_FORWARD' value='0'/>
+      <enumerator name='GPUFFT_INVERSE' value='1'/>
     </enum-decl>
     <enum-decl name='GpufftNorm' naming-typedef-id='85fbc570' id='735385d4'>
       <underlying-type type-id='9cac1fee'/>
-    </enum-decl>
-    <enum-decl name='GpufftPrecision' naming-typedef-id='5800d912' id='daaa39ae'>
-      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='GPUFFT_NORM_BACKWARD' value='0'/>
+      <enumerator name='GPUFFT_NORM_FORWARD' value='1'/>
+      <enumerator name='GPUFFT_NORM_ORTHO' value='2'/>
+      <enumerator name='GPUFFT_NORM_NONE' value='3'/>
     </enum-decl>
     <type-decl name='long int' size-in-bits='64' id='95e97e5f'/>
     <typedef-decl name='GpufftDescriptor' type-id='47b05532' id='64e4a4d3'/>
     <typedef-decl name='GpufftDirection' type-id='c16b078f' id='268f7653'/>
-    <typedef-decl name='GpufftKind' type-id='76df834c' id='3bf0c700'/>
     <typedef-decl name='GpufftNorm' type-id='735385d4' id='85fbc570'/>
-    <typedef-decl name='GpufftPrecision' type-id='daaa39ae' id='5800d912'/>
-    <typedef-decl name='gboolean' type-id='020cdf12' id='b439c6cb'/>
     <typedef-decl name='gint64' type-id='95e97e5f' id='fbe68e48'/>
-    <typedef-decl name='guint' type-id='f0981eeb' id='f46be515'/>
-    <type-decl name='unnamed-enum-underlying-type-32' is-anonymous='yes' size-in-bits='32' alignment-in-bits='32' id='9cac1fee'/>
     <pointer-type-def type-id='64e4a4d3' size-in-bits='64' id='b6be9260'/>
     <qualified-type-def type-id='a84c031d' const='yes' id='9b45d938'/>
     <pointer-type-def type-id='9b45d938' size-in-bits='64' id='80f4b756'/>
@@ -177,7 +238,33 @@
     <class-decl name='GpufftDescriptor' is-struct='yes' visibility='default' is-declaration-only='yes' id='47b05532'/>
   </abi-instr>
   <abi-instr address-size='64' path='../libgpufft/execute.c' language='LANG_C11'>
-    <typedef-decl name='GpufftBuffers' type-id='31ff7e2b' id='697de3b1'/>
+    <class-decl name='GpufftBuffers' size-in-bits='512' is-struct='yes' naming-typedef-id='697de3b1' visibility='default' id='8f77e1ee'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='8e405c40' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='input' type-id='3ec1bf96' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='input_offset' type-id='bbb9c8d7' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='output' type-id='3ec1bf96' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='output_offset' type-id='bbb9c8d7' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='scratch' type-id='3ec1bf96' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='scratch_offset' type-id='bbb9c8d7' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='user' type-id='3ec1bf96' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='GpufftBuffers' type-id='8f77e1ee' id='697de3b1'/>
     <qualified-type-def type-id='697de3b1' const='yes' id='119b6021'/>
     <pointer-type-def type-id='119b6021' size-in-bits='64' id='c2983151'/>
     <class-decl name='GpucoreBuffer' is-struct='yes' visibility='default' is-declaration-only='yes' id='fe56ec21'/>

@@ -3,6 +3,7 @@ libfft_kernels = static_library(
   'array.c',
   'butterfly.c',
   'chain.c',
+  'cpu/ahead.c',
   'cpu/blocks.c',
   'cpu/copy.c',
   'cpu/family.c',

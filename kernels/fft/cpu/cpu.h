@@ -57,6 +57,10 @@ typedef struct {
   const IrValue *origin; /* Of the block, along each axis. */
   IrValue number;
   IrValue data, spare; /* The two buffers. */
+
+  /* Memory that is needed next, to be fetched while this tile computes. */
+  IrValue ahead;
+  gint64 ahead_bytes;
 } CpuTile;
 
 static inline void cpu_tile_swap(CpuTile *tile) {
@@ -72,6 +76,13 @@ IrValue cpu_tile_used_lanes(const CpuTile *tile);
 IrValue cpu_buffer_part(const CpuTile *tile, IrValue buffer, IrValue k, guint part);
 Complex cpu_buffer_load(const CpuTile *tile, IrValue buffer, IrValue k);
 void cpu_buffer_store(const CpuTile *tile, IrValue buffer, IrValue k, Complex value);
+
+/* ahead.c. These set `ahead`: to the next tile, or to this tile's share of the next block. */
+void cpu_look_past_tile(CpuTile *tile);
+void cpu_look_past_block(CpuTile *tile, const CpuSweep *first, guint sweep_count);
+
+/* Prefetches part `i` of `count`. */
+void cpu_prefetch_part(const CpuTile *tile, IrValue i, gint64 count);
 
 /* copy.c */
 void cpu_tile_fill(const CpuTile *tile, CpuSide side, IrValue buffer);

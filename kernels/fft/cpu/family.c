@@ -39,13 +39,15 @@ static gint64 emit_alone(CpuTile tile) {
   IrValue first = ir_times(ir_group_id(tile.emitter->kernel, items), each);
   IrValue count = ir_min(ir_plus(ir_neg(first), sweep->tile_count), each);
   tile.number = ir_min(ir_add(first, ir_loop(count)), sweep->tile_count - 1);
+  cpu_look_past_tile(&tile);
   cpu_tile_emit(tile);
   ir_end(tile.emitter->kernel);
   return items;
 }
 
-static void emit_in_block(CpuTile tile) {
+static void emit_in_block(CpuTile tile, const CpuSweep *first, guint sweep_count) {
   tile.number = ir_loop(ir_int(tile.emitter->kernel, tile.sweep->tile_count));
+  cpu_look_past_block(&tile, first, sweep_count);
   cpu_tile_emit(tile);
   ir_end(tile.emitter->kernel);
 }
@@ -84,7 +86,7 @@ static FftKernel generate(FftEmitter *emitter, FftPass *passes, guint count) {
     kernel.groups = emit_alone(tile);
   else
     for (; tile.sweep < sweeps + blocks.pass_count; tile.sweep++)
-      emit_in_block(tile);
+      emit_in_block(tile, sweeps, blocks.pass_count);
   return kernel;
 }
 

@@ -39,6 +39,7 @@ static void emit_step(const CpuTile *tile, gint64 done, guint radix, gint64 rest
   IrKernel *kernel = tile->emitter->kernel;
   IrValue p = ir_loop(ir_int(kernel, rest));
   IrValue q = ir_loop(ir_int(kernel, done));
+  cpu_prefetch_part(tile, ir_add(q, ir_times(p, done)), done * rest);
   Complex x[FFT_MAX_RADIX];
   for (guint j = 0; j < radix; j++)
     x[j] = cpu_buffer_load(tile, tile->data, ir_add(q, ir_times(ir_plus(p, rest * j), done)));
@@ -57,6 +58,7 @@ void cpu_tile_transform(CpuTile *tile, gint64 length, int sign) {
     gint64 radix = next_radix(tile->emitter->target, length / done);
     emit_step(tile, done, (guint)radix, length / done / radix, sign);
     cpu_tile_swap(tile);
+    tile->ahead_bytes = 0;
     done *= radix;
   }
 }

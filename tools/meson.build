@@ -16,4 +16,4 @@ subdir('calc')
 subdir('manual')
 
 # What scripts/demo builds.
-alias_target('programs', gpucore_info, gpucore_calc, gpucore_bench, plugins)
+alias_target('programs', gpucore_info, gpucore_calc, gpucore_bench, gpucore_fractal, plugins)

@@ -2,6 +2,10 @@
 
 import json
 import math
+import subprocess
+import sys
+import xml.etree.ElementTree as ET
+from pathlib import Path
 
 import pytest
 
@@ -51,3 +55,14 @@ def test_ratios_to_fftw(compare):
     assert (summary["name"], summary["cases"]) == ("FFTW", 3)
     assert summary["geometric_mean"] == pytest.approx(math.prod(ratios) ** (1 / 3))
     assert summary["worst"] == pytest.approx(min(ratios))
+
+
+def test_chart(bench):
+    script = Path(__file__).parents[2] / "benchmarks/chart.py"
+    report = json.loads(bench.succeeds(*QUICK, "--json", "16"))
+    report["device"]["name"] = "<a & b>"
+    report["tables"][0]["cases"][0]["peers"] = [{"name": "peer", "error": "wrong"}]
+    svg = subprocess.check_output([sys.executable, script, "-"], input=json.dumps(report).encode())
+    title, *labels = (words for words in ET.fromstring(svg).itertext() if words.strip())
+    assert "<a & b>" in title
+    assert labels[:3] + labels[4:] == ["gpucore", "peer", "16", "no result"]

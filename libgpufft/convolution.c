@@ -1,5 +1,9 @@
 /* Convolution: a transform, a product with the filter's spectrum, and the inverse, as one recipe.
- * Padding and cropping are windows on the input and the output, and so cost no pass. */
+ * Padding and cropping are windows on the input and the output, and so cost no pass.
+ *
+ * A linear convolution of reals needs no real transform. With enough padding it is a product of
+ * polynomials modulo x^2M + 1, and that is one modulo x^M - i: terms n and n + M make one complex
+ * number, and a twist turns the modulus into the x^M - 1 of a circular convolution. */
 #include "check.h"
 #include "layout.h"
 #include "lengths.h"
@@ -10,6 +14,7 @@
 typedef struct {
   const GpufftConvolution *request;
   IrScalar real;
+  gboolean twists;             /* Along the last axis. */
   gint64 period[FFT_MAX_AXES]; /* The shape of the circular convolution that is computed. */
   FftArray signal, filter, result, spectrum;
 } Layout;
@@ -46,11 +51,18 @@ static FftArray window(const Layout *layout, FftBuffer buffer, const gint64 *sha
                                     is_real ? FFT_REAL_ELEMENTS : FFT_COMPLEX_ELEMENTS, bytes);
   for (guint axis = 1; axis < array.rank; axis++)
     array.is_window |= shape[axis] != layout->period[axis];
+  if (layout->twists) {
+    array.is_window = TRUE;
+    array.elements = FFT_DISTANT_REALS;
+    array.paired_axis = array.rank - 1;
+    array.pair_distance = layout->period[array.paired_axis] / 2;
+  }
   return array;
 }
 
 static Layout lay_out(const GpufftConvolution *request) {
   Layout layout = {request, request->precision == GPUFFT_DOUBLE ? IR_DOUBLE : IR_FLOAT};
+  layout.twists = request->kind == GPUFFT_REAL && request->mode != GPUFFT_MODE_CIRCULAR;
   gint64 batch = (gint64)MAX(request->batch, 1);
   gint64 signal[FFT_MAX_AXES] = {batch};
   gint64 result[FFT_MAX_AXES] = {batch};
@@ -68,7 +80,7 @@ static Layout lay_out(const GpufftConvolution *request) {
     layout.period[axis] = request->mode == GPUFFT_MODE_CIRCULAR
                               ? signal[axis]
                               : linear_period(signal[axis], filter[axis], part, is_halved);
-    spectrum[axis] = is_halved ? layout.period[axis] / 2 + 1 : layout.period[axis];
+    spectrum[axis] = is_halved ? layout.period[axis] / 2 + !layout.twists : layout.period[axis];
   }
   layout.signal = window(&layout, FFT_INPUT, signal);
   layout.filter = window(&layout, FFT_INPUT, filter);
@@ -79,16 +91,24 @@ static Layout lay_out(const GpufftConvolution *request) {
   return layout;
 }
 
+static gboolean has_real_transform(const Layout *layout) {
+  return layout->request->kind == GPUFFT_REAL && !layout->twists;
+}
+
 static FftRecipe *forward_recipe(const Layout *layout, const FftArray *input,
                                  const FftArray *output) {
   gint64 shape[FFT_MAX_AXES];
   memcpy(shape, layout->period, sizeof shape);
   shape[0] = input->shape[0];
+  guint last = input->rank - 1;
+  shape[last] /= layout->twists ? 2 : 1;
   FftRecipe *recipe = fft_recipe_new(layout->real, input, output, shape);
   recipe->batch_axes = 1;
   recipe->fast_math = layout->request->fast_math;
-  for (guint axis = input->rank - 1; axis > 0; axis--)
-    if (layout->request->kind == GPUFFT_REAL && axis == input->rank - 1)
+  if (layout->twists)
+    fft_recipe_apply(recipe, &fft_twist, last)->sign = 1;
+  for (guint axis = last; axis > 0; axis--)
+    if (has_real_transform(layout) && axis == last)
       fft_recipe_real_forward(recipe, axis, TRUE);
     else
       fft_recipe_transform(recipe, axis, -1);
@@ -101,7 +121,7 @@ static GpufftPlan *plan_spectrum(GpucoreContext *context, const Layout *layout, 
   gboolean correlates = layout->request->correlate;
   gboolean reverses = correlates && layout->request->mode != GPUFFT_MODE_CIRCULAR;
   FftArray filter = layout->filter;
-  double length = 1;
+  double length = layout->twists ? 0.5 : 1;
   for (guint axis = 1; axis < filter.rank; axis++) {
     length *= (double)layout->period[axis];
     if (reverses) {
@@ -141,10 +161,12 @@ static GpufftPlan *plan_product(GpucoreContext *context, const Layout *layout, G
   fft_recipe_multiply(recipe, &spectrum, -1);
   recipe->reorders_last = TRUE;
   for (guint axis = 1; axis < recipe->rank; axis++)
-    if (layout->request->kind == GPUFFT_REAL && axis == recipe->rank - 1)
+    if (has_real_transform(layout) && axis == recipe->rank - 1)
       fft_recipe_real_inverse(recipe, axis, layout->period[axis], TRUE);
     else
       fft_recipe_transform(recipe, axis, 1);
+  if (layout->twists)
+    fft_recipe_apply(recipe, &fft_twist, recipe->rank - 1)->sign = -1;
   return fft_plan_new(context, recipe, error);
 }
 

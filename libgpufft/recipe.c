@@ -91,12 +91,18 @@ static void pair_reals(FftArray *array, guint axis) {
   array->paired_axis = axis;
 }
 
+static void add_odd_real(FftRecipe *recipe, guint axis, int sign) {
+  add_transform(recipe, axis, sign);
+  if (fft_is_smooth(recipe->result[axis]))
+    g_array_index(recipe->ops, FftOp, recipe->ops->len - 1).is_real = TRUE;
+}
+
 /* These keep a transform of length 1: it stops the formulas of many axes from nesting. */
 
 void fft_recipe_real_forward(FftRecipe *recipe, guint axis, gboolean on_array) {
   gint64 length = recipe->result[axis];
   if (length % 2 != 0) {
-    add_transform(recipe, axis, -1);
+    add_odd_real(recipe, axis, -1);
     fft_recipe_add(recipe, &fft_crop, axis, length / 2 + 1);
     return;
   }
@@ -113,7 +119,7 @@ void fft_recipe_real_forward(FftRecipe *recipe, guint axis, gboolean on_array) {
 void fft_recipe_real_inverse(FftRecipe *recipe, guint axis, gint64 length, gboolean on_array) {
   if (length % 2 != 0) {
     fft_recipe_add(recipe, &fft_symmetric, axis, length);
-    add_transform(recipe, axis, 1);
+    add_odd_real(recipe, axis, 1);
     return;
   }
   fft_recipe_add(recipe, &fft_tangle, axis, length / 2);

@@ -17,11 +17,12 @@ gint64 fft_array_step(const FftArray *array, guint axis) {
 }
 
 gint64 fft_array_number_bytes(const FftArray *array) {
-  return array->element_bytes * (array->elements == FFT_PAIRED_REALS ? 2 : 1);
+  return array->element_bytes * (array->elements >= FFT_PAIRED_REALS ? 2 : 1);
 }
 
 static gboolean pairs_are_adjacent(const FftArray *array) {
-  return !array->callback && array->strides[array->paired_axis] == array->element_bytes;
+  return array->elements == FFT_PAIRED_REALS && !array->callback &&
+         array->strides[array->paired_axis] == array->element_bytes;
 }
 
 gboolean fft_array_is_plain(const FftArray *array) {
@@ -46,6 +47,7 @@ static Place locate(const FftEmitter *emitter, const FftArray *array, const IrVa
   IrValue position = ir_int(emitter->kernel, 0);
   for (guint axis = 0; axis < array->rank; axis++) {
     IrValue i = is_paired(array, axis) ? ir_plus(ir_times(index[axis], 2), part) : index[axis];
+    i = ir_plus(i, axis == array->paired_axis ? part * array->pair_distance : 0);
     i = place.index[axis] = ir_plus(i, -array->origin[axis]);
     if (array->is_window)
       place.guard =

@@ -10,6 +10,7 @@ typedef enum {
   FFT_COMPLEX_ELEMENTS,
   FFT_REAL_ELEMENTS, /* Read with no imaginary part, and written without it. */
   FFT_PAIRED_REALS,  /* Reals 2n and 2n + 1 along `paired_axis` are the parts of number n. */
+  FFT_DISTANT_REALS, /* So are reals n and n + `pair_distance`, in a window. */
 } FftElements;
 
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct {
   gint64 strides[FFT_MAX_AXES];
   FftElements elements;
   guint paired_axis;
+  gint64 pair_distance;
   gint64 element_bytes;
 
   /* A window is part of a larger array, starting at `origin`. The rest of that reads as zero, and

@@ -55,6 +55,12 @@ static Complex real_part(const FftOp *op G_GNUC_UNUSED, const FftLine *line, IrV
   return complex_from_real(fft_read(line, k).re);
 }
 
+static Complex twist(const FftOp *op, const FftLine *line, IrValue k) {
+  return complex_mul(fft_read(line, k),
+                     fft_root(line->emitter, k, op->from, 1, 4 * op->from, op->sign));
+}
+
+const FftFormula fft_twist = {"twist", FFT_READS_IN_PLACE, FALSE, twist};
 const FftFormula fft_pack = {"pack", FFT_READS_ANYWHERE, FALSE, pack};
 const FftFormula fft_unpack = {"unpack", FFT_READS_ANYWHERE, TRUE, unpack};
 const FftFormula fft_untangle = {"untangle", FFT_READS_ANYWHERE, FALSE, untangle};

@@ -38,6 +38,8 @@ struct FftOp {
   guint axis;
   gint64 from, to; /* The length of the axis before and after. */
   int sign;        /* Of the exponent. */
+  gboolean
+      is_real; /* Of a transform of odd length: one side is real, so half of the other serves. */
   double factor;
   gint64 position;
   const FftArray *filter;
@@ -77,6 +79,7 @@ extern const FftFormula fft_untangle;  /* From the transform of packed reals to 
 extern const FftFormula fft_tangle;    /* The reverse, times 2. */
 extern const FftFormula fft_symmetric; /* From half of a real line's transform to all of it. */
 extern const FftFormula fft_real_part;
+extern const FftFormula fft_twist; /* x[k] exp(sign pi i k / (2 from)) */
 
 /* formulas-trigonometric.c */
 extern const FftFormula fft_weigh;     /* x[k], times `factor` where k is `position` */

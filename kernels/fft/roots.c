@@ -3,6 +3,11 @@
 
 #include <math.h>
 
+/* A root beyond the longest table is the product of one of this many and a coarser one. */
+enum {
+  FINE_ROOTS = 1024
+};
+
 /* The sum over k < terms of (-1)^k x^(2k) / (2k + first)!, by Horner's rule. */
 static IrValue taylor(IrValue x_squared, guint first, guint terms) {
   IrValue sum = ir_real_like(x_squared, 0);
@@ -57,15 +62,24 @@ Complex fft_computed_root(const FftEmitter *emitter, IrValue phase, gint64 perio
   return with_sign(complex_mul(small, turns), sign);
 }
 
+/* Each sign has its table, or a convolution would hold the first half's roots for the second. */
+static Complex tabled_root(const FftEmitter *emitter, IrValue n, gint64 count, gint64 step,
+                           gint64 period, int sign) {
+  return fft_table_entry(emitter, fft_tables_roots(emitter->tables, period, -sign * step, count),
+                         n);
+}
+
 Complex fft_root(const FftEmitter *emitter, IrValue n, gint64 count, gint64 step, gint64 period,
                  int sign) {
   IrValue phase = ir_times(n, step);
   gint64 constant;
-  if (ir_get_constant(phase, &constant) || count > FFT_MAX_TABLE || emitter->target->fast_sines)
+  if (ir_get_constant(phase, &constant) || emitter->target->fast_sines)
     return fft_computed_root(emitter, phase, period, sign);
-  /* Each sign has its table, or a convolution would hold the first half's roots for the second. */
-  return fft_table_entry(emitter, fft_tables_roots(emitter->tables, period, -sign * step, count),
-                         n);
+  if (count <= FFT_MAX_TABLE)
+    return tabled_root(emitter, n, count, step, period, sign);
+  return complex_mul(tabled_root(emitter, ir_mod(n, FINE_ROOTS), FINE_ROOTS, step, period, sign),
+                     fft_root(emitter, ir_div(n, FINE_ROOTS), fft_ceil_div(count, FINE_ROOTS),
+                              step * FINE_ROOTS, period, sign));
 }
 
 guint fft_root_batch(guint count) {

@@ -4,7 +4,7 @@
 
 #include "emitter.h"
 
-/* The most entries that a table of roots gets; longer ones are computed. */
+/* The most entries that a table gets. */
 #define FFT_MAX_TABLE 65536
 
 /* w^phase, by arithmetic alone, so for any period and for vectors. The phase is not negative. */

@@ -30,12 +30,25 @@ static void transforms_on_chip_need_no_scratch(void **state G_GNUC_UNUSED) {
 
 static void scratch_is_no_larger_than_the_data(void **state G_GNUC_UNUSED) {
   const char *const cases[] = {SEVERAL_PASSES, "real 64x48x20 inverse limits=local=4096,group=64",
-                               "2097152"};
+                               "2097152",
+                               "dct3 2x300x10 in-place limits=local=2048,group=64,cluster=1"};
   for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(GpufftPlan) plan = suite_plan(cases[i]);
     assert_in_range(gpufft_plan_get_scratch_size(plan), 0,
                     MAX(gpufft_plan_get_input_size(plan), gpufft_plan_get_output_size(plan)));
   }
+}
+
+static void a_real_convolution_needs_one_padded_array(void **state G_GNUC_UNUSED) {
+  Case c = suite_parse("real 4000 filter=97 limits=local=4096,group=64,cluster=1");
+  g_autoptr(GpucoreBuffer) filter = suite_zeros(97 * sizeof(float));
+  GpufftConvolution convolution = case_describe_convolution(&c);
+  g_setenv("GPUFFT_LIMITS", c.limits, TRUE);
+  g_autoptr(GpufftPlan) plan =
+      gpufft_plan_new_convolution(suite_queue, &convolution, filter, 0, &suite_error);
+  g_unsetenv("GPUFFT_LIMITS");
+  SUCCEEDS(plan);
+  assert_int_equal(gpufft_plan_get_scratch_size(plan), 4096 * sizeof(float));
 }
 
 static void the_callers_scratch_serves(void **state G_GNUC_UNUSED) {
@@ -191,6 +204,7 @@ int main(int argc, char **argv) {
       cmocka_unit_test(a_plan_describes_itself),
       cmocka_unit_test(transforms_on_chip_need_no_scratch),
       cmocka_unit_test(scratch_is_no_larger_than_the_data),
+      cmocka_unit_test(a_real_convolution_needs_one_padded_array),
       cmocka_unit_test(the_callers_scratch_serves),
       cmocka_unit_test(wrong_scratch_is_refused),
       cmocka_unit_test(repeated_execution_keeps_its_scratch),

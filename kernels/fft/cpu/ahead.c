@@ -7,40 +7,57 @@ enum {
   MAX_PREFETCHES = 64
 };
 
-/* The size of a pass's source, if that has no gaps; otherwise 0. */
-static gint64 dense_bytes(const CpuSweep *sweep) {
-  gint64 bytes = fft_array_number_bytes(&sweep->pass->source);
+enum {
+  SOURCE,
+  TARGET
+};
+
+/* All of a pass's source or target, if that has no gaps. */
+static CpuRange dense_range(const CpuTile *tile, const CpuSweep *sweep, guint which) {
+  const FftPass *pass = sweep->pass;
+  CpuSide side = which == SOURCE ? cpu_sweep_source(sweep) : cpu_sweep_target(sweep);
+  if (side.has_formulas || !fft_array_is_plain(side.array) || side.array->buffer == FFT_PRIVATE ||
+      (which == TARGET && pass->target.buffer == pass->source.buffer))
+    return (CpuRange){0};
+  gint64 bytes = fft_array_number_bytes(side.array);
   for (const FftDim *dim = sweep->dims.dims; dim < sweep->dims.dims + sweep->dims.count; dim++) {
-    if (dim->source_step != bytes)
-      return 0;
-    bytes *= fft_dim_length(sweep->pass, 0, dim);
+    if ((which == SOURCE ? dim->source_step : dim->target_step) != bytes)
+      return (CpuRange){0};
+    bytes *= fft_dim_length(pass, side.position, dim);
   }
-  return fft_array_is_plain(&sweep->pass->source) && sweep->vector_begin == 0 ? bytes : 0;
+  return (CpuRange){fft_array_address(tile->emitter, side.array, tile->origin), bytes};
 }
 
 void cpu_look_past_tile(CpuTile *tile) {
   const CpuSweep *sweep = tile->sweep;
-  gint64 bytes = dense_bytes(sweep);
-  if (bytes == 0 || sweep->line != 0 || sweep->lane_dim < sweep->dims.count)
+  if (sweep->line != 0 || sweep->line == sweep->dims.count || sweep->lane_dim < sweep->dims.count)
     return;
-  tile->ahead_bytes = bytes / sweep->lane_length * sweep->lanes;
-  IrValue start = fft_array_address(tile->emitter, &sweep->pass->source, tile->origin);
-  tile->ahead = ir_advance(start, ir_plus(tile->number, 1), tile->ahead_bytes);
+  for (guint which = SOURCE; which <= TARGET; which++) {
+    CpuRange all = dense_range(tile, sweep, which);
+    gint64 bytes = all.bytes / sweep->lane_length * sweep->lanes;
+    if (bytes > 0)
+      tile->ahead[which] =
+          (CpuRange){ir_advance(all.start, ir_plus(tile->number, 1), bytes), bytes};
+  }
 }
 
 void cpu_look_past_block(CpuTile *tile, const CpuSweep *first, guint sweep_count) {
-  gint64 bytes = dense_bytes(first);
-  if (bytes == 0 || bytes > tile->sweep->target->local_bytes / 2)
-    return;
-  gint64 share = bytes / sweep_count;
-  tile->ahead_bytes = share / tile->sweep->tile_count;
-  IrValue start = fft_array_address(tile->emitter, &first->pass->source, tile->origin);
-  tile->ahead = ir_advance(ir_displace(start, bytes + share * (tile->sweep - first)), tile->number,
-                           tile->ahead_bytes);
+  for (guint which = SOURCE; which <= TARGET && first->line < first->dims.count; which++) {
+    CpuRange block = dense_range(tile, first, which);
+    if (block.bytes == 0 || block.bytes > first->target->local_bytes / 2)
+      continue;
+    gint64 share = block.bytes / sweep_count;
+    gint64 bytes = share / tile->sweep->tile_count;
+    IrValue start = ir_displace(block.start, block.bytes + share * (tile->sweep - first));
+    tile->ahead[which] = (CpuRange){ir_advance(start, tile->number, bytes), bytes};
+  }
 }
 
-void cpu_prefetch_part(const CpuTile *tile, IrValue i, gint64 count) {
-  gint64 bytes = fft_ceil_div(tile->ahead_bytes, count);
-  for (gint64 line = 0; line < MIN(fft_ceil_div(bytes, CACHE_LINE), MAX_PREFETCHES); line++)
-    ir_prefetch(ir_displace(ir_advance(tile->ahead, i, bytes), line * CACHE_LINE));
+void cpu_prefetch_part(CpuTile *tile, IrValue i, gint64 count) {
+  for (CpuRange *range = tile->ahead; range <= &tile->ahead[TARGET]; range++) {
+    gint64 bytes = fft_ceil_div(range->bytes, count);
+    for (gint64 line = 0; line < MIN(fft_ceil_div(bytes, CACHE_LINE), MAX_PREFETCHES); line++)
+      ir_prefetch(ir_displace(ir_advance(range->start, i, bytes), line * CACHE_LINE));
+    range->bytes = 0;
+  }
 }

@@ -50,6 +50,11 @@ CpuSide cpu_sweep_source(const CpuSweep *sweep);
 CpuSide cpu_sweep_target(const CpuSweep *sweep);
 CpuCopy cpu_sweep_copy(const CpuSweep *sweep, CpuSide side);
 
+typedef struct {
+  IrValue start;
+  gint64 bytes;
+} CpuRange;
+
 /* A tile whose code is being generated. */
 typedef struct {
   const FftEmitter *emitter;
@@ -58,9 +63,7 @@ typedef struct {
   IrValue number;
   IrValue data, spare; /* The two buffers. */
 
-  /* Memory that is needed next, to be fetched while this tile computes. */
-  IrValue ahead;
-  gint64 ahead_bytes;
+  CpuRange ahead[2]; /* Of the source and the target: needed next, and fetched meanwhile. */
 } CpuTile;
 
 static inline void cpu_tile_swap(CpuTile *tile) {
@@ -81,15 +84,15 @@ void cpu_buffer_store(const CpuTile *tile, IrValue buffer, IrValue k, Complex va
 void cpu_look_past_tile(CpuTile *tile);
 void cpu_look_past_block(CpuTile *tile, const CpuSweep *first, guint sweep_count);
 
-/* Prefetches part `i` of `count`. */
-void cpu_prefetch_part(const CpuTile *tile, IrValue i, gint64 count);
+/* Prefetches part `i` of `count`, and takes the ranges off the tile. */
+void cpu_prefetch_part(CpuTile *tile, IrValue i, gint64 count);
 
 /* copy.c */
 void cpu_tile_fill(const CpuTile *tile, CpuSide side, IrValue buffer);
 void cpu_tile_drain(const CpuTile *tile, CpuSide side);
 
 /* stockham.c */
-void cpu_tile_transform(CpuTile *tile, gint64 length, int sign);
+void cpu_tile_transform(CpuTile *tile, const FftOp *op);
 
 /* tile.c */
 void cpu_tile_emit(CpuTile tile);

@@ -32,33 +32,110 @@ static gint64 next_radix(const FftTarget *target, gint64 length) {
   return largest_prime > limit ? largest_prime : choose_radix(length, limit).radix;
 }
 
-/* With `done` frequencies behind and `rest` positions ahead:
- * y[q + done (j + radix p)] = w^(j p) times output j of the butterfly on x[q + done (p + rest j)].
- */
-static void emit_step(const CpuTile *tile, gint64 done, guint radix, gint64 rest, int sign) {
-  IrKernel *kernel = tile->emitter->kernel;
-  IrValue p = ir_loop(ir_int(kernel, rest));
-  IrValue q = ir_loop(ir_int(kernel, done));
-  cpu_prefetch_part(tile, ir_add(q, ir_times(p, done)), done * rest);
-  Complex x[FFT_MAX_RADIX];
-  for (guint j = 0; j < radix; j++)
-    x[j] = cpu_buffer_load(tile, tile->data, ir_add(q, ir_times(ir_plus(p, rest * j), done)));
-  fft_butterfly(x, radix, 1, sign);
-  for (guint j = 0; j < radix; j++) {
-    Complex w = fft_root(tile->emitter, p, rest, j, radix * rest, sign);
-    IrValue k = ir_add(q, ir_times(ir_plus(ir_times(p, radix), j), done));
-    cpu_buffer_store(tile, tile->spare, k, complex_mul(x[j], w));
-  }
-  ir_end(kernel);
-  ir_end(kernel);
+/* One step, with `done` frequencies behind and `rest` positions ahead. Its butterfly (q, p) lies
+ * between the elements at apart(j) and those at together(j). */
+typedef struct {
+  CpuTile *tile;
+  gint64 done, radix, rest;
+  int sign;
+  IrValue q, p;
+} Step;
+
+static IrValue apart(const Step *step, gint64 j) {
+  return ir_add(step->q, ir_times(ir_plus(step->p, step->rest * j), step->done));
 }
 
-void cpu_tile_transform(CpuTile *tile, gint64 length, int sign) {
-  for (gint64 done = 1; done < length;) {
-    gint64 radix = next_radix(tile->emitter->target, length / done);
-    emit_step(tile, done, (guint)radix, length / done / radix, sign);
-    cpu_tile_swap(tile);
-    tile->ahead_bytes = 0;
-    done *= radix;
+static IrValue together(const Step *step, IrValue q, gint64 j) {
+  return ir_add(q, ir_times(ir_plus(ir_times(step->p, step->radix), j), step->done));
+}
+
+static void open_loops(Step *step, gint64 frequencies) {
+  IrKernel *kernel = step->tile->emitter->kernel;
+  step->p = ir_loop(ir_int(kernel, step->rest));
+  step->q = ir_loop(ir_int(kernel, frequencies));
+  cpu_prefetch_part(step->tile, ir_add(step->q, ir_times(step->p, frequencies)),
+                    frequencies * step->rest);
+}
+
+static void close_loops(const Step *step) {
+  ir_end(step->tile->emitter->kernel);
+  ir_end(step->tile->emitter->kernel);
+  cpu_tile_swap(step->tile);
+}
+
+/* Decimation in frequency. */
+static void complex_step(Step step) {
+  const CpuTile *tile = step.tile;
+  open_loops(&step, step.done);
+  Complex x[FFT_MAX_RADIX];
+  for (gint64 j = 0; j < step.radix; j++)
+    x[j] = cpu_buffer_load(tile, tile->data, apart(&step, j));
+  fft_butterfly(x, (guint)step.radix, 1, step.sign);
+  for (gint64 j = 0; j < step.radix; j++) {
+    Complex w = fft_root(tile->emitter, step.p, step.rest, j, step.radix * step.rest, step.sign);
+    cpu_buffer_store(tile, tile->spare, together(&step, step.q, j), complex_mul(x[j], w));
+  }
+  close_loops(&step);
+}
+
+/* With decimation in time, each partial result is the transform of some reals, and so only its
+ * lower half is kept. The upper outputs of a butterfly stand for their mirror images. */
+static gboolean is_mirrored(const Step *step, gint64 j) {
+  return 2 * j > step->radix;
+}
+
+static IrValue lower_half(const Step *step, gint64 j) {
+  return is_mirrored(step, j) ? together(step, ir_neg(step->q), step->radix - j)
+                              : together(step, step->q, j);
+}
+
+static Complex real_twiddle(const Step *step, gint64 j) {
+  return fft_root(step->tile->emitter, step->q, step->done / 2 + 1, j, step->done * step->radix,
+                  step->sign);
+}
+
+static void real_forward_step(Step step) {
+  const CpuTile *tile = step.tile;
+  open_loops(&step, step.done / 2 + 1);
+  Complex x[FFT_MAX_RADIX];
+  for (gint64 j = 0; j < step.radix; j++) {
+    Complex value = cpu_buffer_load(tile, tile->data, apart(&step, j));
+    x[j] =
+        step.done == 1 ? complex_from_real(value.re) : complex_mul(value, real_twiddle(&step, j));
+  }
+  fft_butterfly(x, (guint)step.radix, 1, step.sign);
+  for (gint64 j = 0; j < (step.done == 1 ? step.radix / 2 + 1 : step.radix); j++)
+    cpu_buffer_store(tile, tile->spare, lower_half(&step, j),
+                     is_mirrored(&step, j) ? complex_conj(x[j]) : x[j]);
+  close_loops(&step);
+}
+
+static void real_inverse_step(Step step) {
+  const CpuTile *tile = step.tile;
+  open_loops(&step, step.done / 2 + 1);
+  Complex x[FFT_MAX_RADIX];
+  for (gint64 j = 0; j < step.radix; j++) {
+    Complex value = cpu_buffer_load(tile, tile->data, lower_half(&step, j));
+    x[j] = is_mirrored(&step, j) ? complex_conj(value) : value;
+  }
+  fft_butterfly(x, (guint)step.radix, 1, step.sign);
+  for (gint64 j = 0; j < step.radix; j++)
+    cpu_buffer_store(tile, tile->spare, apart(&step, j),
+                     step.done == 1 ? complex_from_real(x[j].re)
+                                    : complex_mul(x[j], real_twiddle(&step, j)));
+  close_loops(&step);
+}
+
+void cpu_tile_transform(CpuTile *tile, const FftOp *op) {
+  gint64 length = op->factors[op->part];
+  gboolean is_real = op->is_real && op->part_count == 1;
+  for (gint64 left = length; left > 1;) {
+    gint64 radix = next_radix(tile->emitter->target, left);
+    gint64 behind = length / left;
+    left /= radix;
+    if (is_real && op->sign > 0)
+      real_inverse_step((Step){tile, left, radix, behind, op->sign});
+    else
+      (is_real ? real_forward_step : complex_step)((Step){tile, behind, radix, left, op->sign});
   }
 }

@@ -114,7 +114,7 @@ void cpu_tile_emit(CpuTile tile) {
     const FftOp *op = &sweep->pass->ops[position];
     end = position + 1;
     if (fft_op_is_transform(op)) {
-      cpu_tile_transform(&tile, op->factors[op->part], op->sign);
+      cpu_tile_transform(&tile, op);
     } else if (filter_differs_by_lane(sweep, op)) {
       emit_filter(&tile, position);
     } else {

@@ -7,9 +7,10 @@
 
 #include <math.h>
 
-/* In passes: for needing a second buffer, and to settle ties in favour of even factors. */
-static const double MOVING_COST = 0.1;
-static const double EVENNESS_COST = 1e-4;
+/* In passes. */
+static const double MOVING_COST = 0.1;    /* For needing a second array... */
+static const double DOUBLING_COST = 100;  /* ...and for needing both in the scratch buffer. */
+static const double EVENNESS_COST = 1e-4; /* Settles ties in favour of even factors. */
 
 /* A place in the recipe: before an op, or with the factor `done` of that transform behind. */
 typedef struct {
@@ -93,6 +94,15 @@ static double points(const FftPass *pass) {
   return product;
 }
 
+static double moving_cost(const FftRecipe *recipe, const FftPass *pass) {
+  gboolean resizes = fft_pass_elements(pass, 0) != fft_pass_elements(pass, pass->op_count);
+  gboolean moves = !fft_pass_keeps_places(pass);
+  if ((moves || resizes) && fft_storage_is_confined(recipe, &pass->source) &&
+      fft_storage_is_confined(recipe, &pass->target))
+    return DOUBLING_COST;
+  return moves ? MOVING_COST : 0;
+}
+
 static double pass_cost(const Planner *planner, Cut from, Cut to) {
   FftPass pass;
   make_pass(planner, from, to, &pass);
@@ -100,8 +110,7 @@ static double pass_cost(const Planner *planner, Cut from, Cut to) {
   if (points(&pass) > (double)target->family->longest(target) || !fft_pass_is_possible(&pass))
     return INFINITY;
   gboolean is_only = from.op == 0 && from.done == 1 && to.op == planner->op_count;
-  double cost = target->family->cost(target, &pass, is_only) +
-                (fft_pass_keeps_places(&pass) ? 0 : MOVING_COST) +
+  double cost = target->family->cost(target, &pass, is_only) + moving_cost(planner->recipe, &pass) +
                 EVENNESS_COST * pow(log2(points(&pass)), 2);
   gint64 bytes = fft_pass_elements(&pass, 0) * fft_array_number_bytes(&pass.source) +
                  fft_pass_elements(&pass, pass.op_count) * fft_array_number_bytes(&pass.target);

@@ -17,4 +17,7 @@ void fft_storage_assign(const FftRecipe *recipe, GArray *list);
 /* The array in the scratch buffer that holds what a pass gives. */
 FftArray fft_storage_scratch(const FftRecipe *recipe, const gint64 *shape, const FftOp *last);
 
+/* Whether data like that could be nowhere but in the scratch buffer. */
+gboolean fft_storage_is_confined(const FftRecipe *recipe, const FftArray *array);
+
 #endif

@@ -35,6 +35,11 @@ static gboolean can_stand_in(const FftArray *array, const FftArray *scratch) {
   return TRUE;
 }
 
+gboolean fft_storage_is_confined(const FftRecipe *recipe, const FftArray *array) {
+  return array->buffer == FFT_SCRATCH && !can_stand_in(&recipe->output, array) &&
+         !(recipe->in_place && can_stand_in(&recipe->input, array));
+}
+
 static gboolean numbers_are_whole(const FftArray *array) {
   return array->elements != FFT_PAIRED_REALS ||
          array->strides[array->paired_axis] == array->element_bytes;

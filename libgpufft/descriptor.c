@@ -81,7 +81,10 @@ void gpufft_descriptor_set_output_strides(GpufftDescriptor *descriptor, const gi
 static void set_callback(GpufftSide *side, const char *element_type, const char *source) {
   g_free(side->callback);
   g_free(side->element_type);
-  side->callback = g_strdup(source);
+  /* A compiler takes a byte order mark only at the start of a program, where this may not be. */
+  static const char mark[] = "\xEF\xBB\xBF";
+  side->callback =
+      g_strdup(source && g_str_has_prefix(source, mark) ? source + strlen(mark) : source);
   side->element_type = source ? g_strdup(element_type) : NULL;
 }
 

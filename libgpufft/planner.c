@@ -97,10 +97,12 @@ static double points(const FftPass *pass) {
 static double moving_cost(const FftRecipe *recipe, const FftPass *pass) {
   gboolean resizes = fft_pass_elements(pass, 0) != fft_pass_elements(pass, pass->op_count);
   gboolean moves = !fft_pass_keeps_places(pass);
-  if ((moves || resizes) && fft_storage_is_confined(recipe, &pass->source) &&
-      fft_storage_is_confined(recipe, &pass->target))
-    return DOUBLING_COST;
-  return moves ? MOVING_COST : 0;
+  guint confined = fft_storage_is_confined(recipe, &pass->source) +
+                   fft_storage_is_confined(recipe, &pass->target);
+  if (confined == 2)
+    return moves || resizes ? DOUBLING_COST : 0;
+  gboolean moves_anyway = confined == 1 || pass->source.buffer == FFT_INPUT;
+  return moves && !moves_anyway ? MOVING_COST : 0;
 }
 
 static double pass_cost(const Planner *planner, Cut from, Cut to) {

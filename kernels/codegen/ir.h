@@ -42,7 +42,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(IrKernel, ir_kernel_free)
 /* Asks for few enough registers that `groups` groups fit on a compute unit. */
 void ir_kernel_set_residency(IrKernel *kernel, guint groups);
 
-/* Puts a user's OpenCL C before the kernel. Its errors are reported under `label`. */
+/* Puts a user's OpenCL C before the kernel. After the first, errors are reported under `label`. */
 void ir_kernel_include(IrKernel *kernel, const char *label, const char *source);
 
 IrValue ir_pointer_parameter(IrKernel *kernel, const char *name, IrSpace space);

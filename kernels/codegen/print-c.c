@@ -209,9 +209,9 @@ static void print_node(IrPrinter *p, IrValue node) {
   }
 }
 
-/* Enables doubles where there are any, and names the vectors that are accessed unaligned. */
+/* Names the vectors that are accessed unaligned. */
 static void print_prelude(IrPrinter *p) {
-  ir_line(p, "#ifdef cl_khr_fp64\n#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n#endif");
+
   g_autoptr(GHashTable) named = g_hash_table_new(g_str_hash, g_str_equal);
   for (guint i = 0; i < p->schedule->nodes->len; i++) {
     IrValue node = p->schedule->nodes->pdata[i];
@@ -221,12 +221,14 @@ static void print_prelude(IrPrinter *p) {
   }
 }
 
+/* NVIDIA's OpenCL ignores #line, so the first text starts on the first line. */
 static void print_includes(IrPrinter *p) {
   GPtrArray *includes = p->kernel->includes;
-  for (guint i = 0; i < includes->len; i += 2)
-    ir_line(p, "#line 1 \"%s\"\n%s\n", (char *)includes->pdata[i], (char *)includes->pdata[i + 1]);
-  if (includes->len > 0)
-    ir_line(p, "#line 1 \"%s\"", p->kernel->name);
+  for (guint i = 0; i < includes->len; i += 2) {
+    ir_line(p, "%s\n", (char *)includes->pdata[i + 1]);
+    ir_line(p, "#line 1 \"%s\"",
+            i + 2 < includes->len ? (char *)includes->pdata[i + 2] : p->kernel->name);
+  }
 }
 
 static void print_signature(IrPrinter *p) {
@@ -245,8 +247,8 @@ static void print_signature(IrPrinter *p) {
 char *ir_print_c(const IrKernel *kernel) {
   g_assert(!kernel->has_clusters);
   IrPrinter p = ir_printer_start(kernel);
-  print_prelude(&p);
   print_includes(&p);
+  print_prelude(&p);
   print_signature(&p);
   p.indent++;
   for (guint i = 0; i < p.schedule->nodes->len; i++)

@@ -94,15 +94,35 @@ static void a_mistake_is_reported_with_its_line(void **state G_GNUC_UNUSED) {
     fail_msg("no mention of line 3 in: %s", error->message);
 }
 
+static void both_texts_may_come_from_windows_files(void **state G_GNUC_UNUSED) {
+  if (!suite_has(GPUCORE_CAPABILITY_COMPILER))
+    skip();
+  g_autoptr(GpufftDescriptor) descriptor =
+      gpufft_descriptor_new(GPUFFT_COMPLEX, GPUFFT_FLOAT, 1, (guint64[]){1});
+  gpufft_descriptor_set_in_place(descriptor, TRUE);
+  gpufft_descriptor_set_load_callback(
+      descriptor, NULL,
+      "\xEF\xBB\xBF"
+      "float2 load(float2 x, const long *i, global void *u) {\r\n return x * 2.0f; }\r\n// end");
+  gpufft_descriptor_set_store_callback(
+      descriptor, NULL,
+      "\xEF\xBB\xBF"
+      "float2 store(float2 x, const long *i, global void *u) {\r\n return x + 1.0f; } // end");
+  g_autoptr(GpufftPlan) plan = gpufft_plan_new(suite_context, descriptor, &suite_error);
+  SUCCEEDS(plan);
+  float data[] = {3, 4};
+  g_autoptr(GpucoreBuffer) buffer = suite_upload(data, sizeof data);
+  SUCCEEDS(gpufft_plan_execute(plan, suite_queue, buffer, buffer, &suite_error));
+  SUCCEEDS(gpucore_queue_read(suite_queue, buffer, 0, data, sizeof data, &suite_error));
+  assert_true(data[0] == 7 && data[1] == 9);
+}
+
 int main(int argc, char **argv) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(windows),
-      cmocka_unit_test(integer_input),
-      cmocka_unit_test(magnitudes),
-      cmocka_unit_test(indices),
-      cmocka_unit_test(each_result_is_stored_once),
-      cmocka_unit_test(poisson_solve),
-      cmocka_unit_test(a_mistake_is_reported_with_its_line),
+      cmocka_unit_test(windows),       cmocka_unit_test(both_texts_may_come_from_windows_files),
+      cmocka_unit_test(integer_input), cmocka_unit_test(magnitudes),
+      cmocka_unit_test(indices),       cmocka_unit_test(each_result_is_stored_once),
+      cmocka_unit_test(poisson_solve), cmocka_unit_test(a_mistake_is_reported_with_its_line),
   };
   return SUITE_RUN(argc, argv, tests);
 }

@@ -42,9 +42,9 @@ static gboolean reduce_nothing(const Call *call, const Reduction *reduction, Gpu
 static Walk plan_walk(const Call *call, const View *x, const View *y) {
   Walk walk = walk_over_views(x, y, x);
   gint64 items = call->units * GROUPS_PER_UNIT * call->group;
-  walk.lane_bits = g_bit_storage(call->group) - 1;
   walk.span = round_up(divide_up(x->rows, items), call->family == FAMILY_CPU ? CPU_SPAN : GPU_SPAN);
   walk.chunks = walk.chunks_per_row = divide_up(x->rows, call->group * walk.span);
+  walk.lane_bits = g_bit_storage(call->group) - 1;
   return walk;
 }
 

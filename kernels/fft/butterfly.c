@@ -38,7 +38,7 @@ static void odd_prime(const Complex *x, Complex *y, guint n, int sign) {
 /* Good and Thomas: with coprime factors, renumbering takes the place of twiddles. */
 static void prime_factor(const Complex *x, Complex *y, guint rows, guint columns, int sign) {
   guint n = rows * columns;
-  Complex grid[FFT_MAX_RADIX];
+  Complex grid[FFT_MAX_RADIX] = {0};
   for (guint i = 0; i < n; i++)
     grid[i] = x[(i / columns * columns + i % columns * rows) % n];
   for (guint column = 0; column < columns; column++)

@@ -2,7 +2,7 @@
 #ifndef FFT_BUTTERFLY_H
 #define FFT_BUTTERFLY_H
 
-#include "complex.h"
+#include "complex-value.h"
 
 #define FFT_MAX_RADIX 64
 

@@ -2,7 +2,7 @@
 #ifndef FFT_EMITTER_H
 #define FFT_EMITTER_H
 
-#include "complex.h"
+#include "complex-value.h"
 #include "tables.h"
 
 #define FFT_KERNEL_NAME "gpufft_pass"

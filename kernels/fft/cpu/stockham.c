@@ -67,7 +67,7 @@ static void close_loops(const Step *step) {
 static void complex_step(Step step) {
   const CpuTile *tile = step.tile;
   open_loops(&step, step.done);
-  Complex x[FFT_MAX_RADIX];
+  Complex x[FFT_MAX_RADIX] = {0};
   for (gint64 j = 0; j < step.radix; j++)
     x[j] = cpu_buffer_load(tile, tile->data, apart(&step, j));
   fft_butterfly(x, (guint)step.radix, 1, step.sign);
@@ -97,7 +97,7 @@ static Complex real_twiddle(const Step *step, gint64 j) {
 static void real_forward_step(Step step) {
   const CpuTile *tile = step.tile;
   open_loops(&step, step.done / 2 + 1);
-  Complex x[FFT_MAX_RADIX];
+  Complex x[FFT_MAX_RADIX] = {0};
   for (gint64 j = 0; j < step.radix; j++) {
     Complex value = cpu_buffer_load(tile, tile->data, apart(&step, j));
     x[j] =
@@ -113,7 +113,7 @@ static void real_forward_step(Step step) {
 static void real_inverse_step(Step step) {
   const CpuTile *tile = step.tile;
   open_loops(&step, step.done / 2 + 1);
-  Complex x[FFT_MAX_RADIX];
+  Complex x[FFT_MAX_RADIX] = {0};
   for (gint64 j = 0; j < step.radix; j++) {
     Complex value = cpu_buffer_load(tile, tile->data, lower_half(&step, j));
     x[j] = is_mirrored(&step, j) ? complex_conj(value) : value;

@@ -1,6 +1,6 @@
 /* Complex numbers in the IR. */
-#ifndef FFT_COMPLEX_H
-#define FFT_COMPLEX_H
+#ifndef FFT_COMPLEX_VALUE_H
+#define FFT_COMPLEX_VALUE_H
 
 #include "codegen/ir.h"
 

@@ -8,8 +8,9 @@
 #include <math.h>
 
 /* In passes. */
-static const double MOVING_COST = 0.1;    /* For needing a second array... */
-static const double DOUBLING_COST = 100;  /* ...and for needing both in the scratch buffer. */
+static const double MOVING_COST = 0.04;  /* For writing in another order than reading... */
+static const double SCRATCH_COST = 0.06; /* ...for needing a second array only because of that... */
+static const double DOUBLING_COST = 100; /* ...and for needing both in the scratch buffer. */
 static const double EVENNESS_COST = 1e-4; /* Settles ties in favour of even factors. */
 
 /* A place in the recipe: before an op, or with the factor `done` of that transform behind. */
@@ -101,8 +102,8 @@ static double moving_cost(const FftRecipe *recipe, const FftPass *pass) {
                    fft_storage_is_confined(recipe, &pass->target);
   if (confined == 2)
     return moves || resizes ? DOUBLING_COST : 0;
-  gboolean moves_anyway = confined == 1 || pass->source.buffer == FFT_INPUT;
-  return moves && !moves_anyway ? MOVING_COST : 0;
+  gboolean has_two_arrays = confined == 1 || pass->source.buffer == FFT_INPUT;
+  return moves ? MOVING_COST + (has_two_arrays ? 0 : SCRATCH_COST) : 0;
 }
 
 static double pass_cost(const Planner *planner, Cut from, Cut to) {

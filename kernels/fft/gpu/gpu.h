@@ -45,8 +45,8 @@ typedef struct {
   double cluster_cost[GPU_CLUSTER_CLASSES]; /* For clusters of 1, 2, 4, 8 and 16. */
   double lone_cost[GPU_CLUSTER_CLASSES];    /* For those, when one group fills a compute unit... */
   double pair_cost[GPU_CLUSTER_CLASSES];    /* ...and when two do. */
-  double uneven_cost[3];    /* More for a cluster whose tile is no power of two... */
-  double retracing_cost[3]; /* ...and for a convolution: with 1, 2 or more groups on a unit. */
+  double uneven_cost[3];      /* More for a cluster whose tile is no power of two... */
+  double convolution_cost[3]; /* ...and for a convolution: with 1, 2 or more groups on a unit. */
 } GpuTuning;
 
 extern const GpuTuning gpu_tuning;

@@ -153,16 +153,19 @@ static void fill_out(GpuTile *tile) {
   }
 }
 
-static gboolean retraces(const GpuTile *tile) {
-  for (const GpuOps *ops = tile->phases; ops < tile->phases + tile->phase_count; ops++)
-    if (ops->backward < ops->end)
+static gboolean convolves(const GpuTile *tile) {
+  guint axes = 0;
+  for (const FftOp *op = tile->pass->ops; op < tile->pass->ops + tile->pass->op_count; op++) {
+    if (fft_op_is_transform(op) && axes & 1U << op->axis)
       return TRUE;
+    axes |= fft_op_is_transform(op) ? 1U << op->axis : 0;
+  }
   return FALSE;
 }
 
 /* Finds the slowest dimension of the target that a cluster can share out. */
 static gboolean can_spread(GpuTile *tile) {
-  if (tile->phase_count > 1 || retraces(tile))
+  if (tile->phase_count > 1 || convolves(tile))
     return FALSE;
   for (guint i = tile->dims.count; i-- > 0;) {
     const FftDim *dim = &tile->dims.dims[tile->spread = tile->target_order[i]];
@@ -185,7 +188,7 @@ static double crowding_cost(const GpuTile *tile) {
   gboolean is_uneven = tile->cluster_size > 1 && (tile->elements & (tile->elements - 1)) != 0;
   return (resident < 3 ? for_cluster(by_cluster, tile->cluster_size) : 0) +
          (is_uneven ? gpu_tuning.uneven_cost[resident - 1] : 0) +
-         (retraces(tile) ? gpu_tuning.retracing_cost[resident - 1] : 0);
+         (convolves(tile) ? gpu_tuning.convolution_cost[resident - 1] : 0);
 }
 
 /* A group gets only a share of the digit that is spread, which may be the target's fastest. */

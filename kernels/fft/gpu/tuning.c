@@ -18,5 +18,5 @@ const GpuTuning gpu_tuning = {
     .lone_cost = {0.03, 0.12, 0.16, 0.25, 0.55},
     .pair_cost = {0.005, 0.05, 0.06, 0.08, 0.08},
     .uneven_cost = {0.5, 0.17, 0.17},
-    .retracing_cost = {0.3, 0.08, 0},
+    .convolution_cost = {0.3, 0.08, 0},
 };

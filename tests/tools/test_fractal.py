@@ -164,6 +164,7 @@ def test_video_holds_the_pictures_in_yuv(fractal):
         ("--supersample 9", "from 1 to 8"),
         ("--palette plaid", "smooth, classic"),
         ("--frames 10", "a view to end at"),
+        ("--fps 10", "a view to end at"),
         ("--to-julia", "needs -o"),
         ("--to-julia --size 20000x2 -o big.y4m", "16384"),
         ("-o picture.jpg", "neither .png nor .y4m"),

@@ -119,6 +119,8 @@ def test_each_key_changes_its_parameter(window):
         assert window.after(f"key {more}") == expected
         assert window.after(f"key {less}") == START
 
+    assert window.after("key ctrl+w alt+a Up") == [0, 0, 0, -2.5, -1.09, 0.006]
+
     window.do("keydown Left")
     try:
         assert [window.next_view()[3] for _ in range(4)] == [-2.49, -2.48, -2.47, -2.46]

@@ -34,9 +34,9 @@ gboolean animation_from_options(Animation *animation, const Picture *first,
   gboolean is_still =
       !(to->julia || to->constant || to->center || to->zoom || to->params || to->iterations);
   *animation = (Animation){*first, *first, is_still ? 1 : DEFAULT_FRAMES, DEFAULT_RATE, is_still};
-  if (is_still && options->frames)
-    return tool_fail_usage(error, "--frames needs a view to end at, such as --to-julia or "
-                                  "--to-zoom 1000");
+  if (is_still && (options->frames || options->fps))
+    return tool_fail_usage(error, "%s needs a view to end at, such as --to-julia or --to-zoom 1000",
+                           options->frames ? "--frames" : "--fps");
   return picture_apply_view_options(&animation->last, to, "--to-", error) &&
          parse_count("--frames", options->frames, MAX_FRAMES, &animation->frames, error) &&
          parse_count("--fps", options->fps, MAX_RATE, &animation->frames_per_second, error);

@@ -102,7 +102,8 @@ static int translate_key(SDL_Keycode key) {
 static void on_key(Viewer *viewer, const SDL_KeyboardEvent *event) {
   int key = translate_key(event->keysym.sym);
   gboolean acts_once = key == 'p' || key == 'h' || key == 'j' || key == 'c' || key == SDLK_ESCAPE;
-  if (event->repeat && acts_once)
+  gboolean is_shortcut = (event->keysym.mod & (KMOD_CTRL | KMOD_LALT | KMOD_GUI)) != 0;
+  if (is_shortcut || (event->repeat && acts_once))
     return;
   if (key == SDLK_ESCAPE)
     viewer->is_done = TRUE;

@@ -27,7 +27,11 @@ static GStrv choose_flags(const Options *options) {
 /* Puts places as FILE:LINE, like OpenCL compilers, and drops advice on NVRTC's own options. */
 static char *tidy_log(const char *log) {
   static const char *const edits[][2] = {
+      {" ?\\n([^\\s(][^(\\n]*)\\((\\d+)\\): here$", " at line \\2 of \\1"}, /* NVRTC 11's form. */
       {"^([^\\s(][^(\\n]*)\\((\\d+)\\): (\\w[\\w ]*?)(?: #\\d+-D)?:", "\\1:\\2: \\3:"},
+      /* A fault that shows in the prelude belongs to the user's line that led there. */
+      {"^[\\w-]+\\.cuh:\\d+: (.*\\n(?: .*\\n)*? .* at line (\\d+) of (?!.*\\.cuh$)(.+))",
+       "\\3:\\2: \\1"},
       {"^Remark: .*\\n*|__cl::(?:program::|types::)?", ""},
   };
   char *text = g_utf8_make_valid(log, -1);

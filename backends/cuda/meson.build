@@ -21,6 +21,7 @@ cuda_private = static_library(
   'translate/macros.c',
   'translate/options.c',
   'translate/preprocess.c',
+  'translate/promotions.c',
   'translate/syntax.c',
   'translate/translate.c',
   'translate/unit.c',

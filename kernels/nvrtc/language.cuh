@@ -8,13 +8,13 @@ template <class V, class... Parts> constexpr V literal(Parts... parts) {
 /* A number between the braces of an initialiser. It can become any number, and no vector. */
 template <class T> struct Number {
   T value;
-  template <class U, If<is_number<U>> = 0> constexpr operator U() const {
+  template <class U, If<is_number<U> || __is_enum(U)> = 0> constexpr operator U() const {
     return U(value);
   }
 };
 
 template <class T> constexpr auto element(T value) {
-  if constexpr (is_number<T>)
+  if constexpr (is_number<T> || __is_enum(T))
     return Number<T>{value};
   else
     return value;

@@ -27,14 +27,15 @@ template <class T, int N> constexpr T lane_of(const Vector<T, N> &vector, int i)
 template <class V> using Element = decltype(lane_of(V(), 0));
 
 /* The N values of `function`, as a vector or as a scalar. */
-template <class T, int N, class Function> __forceinline__ Widen<T, N> generate(Function function) {
+template <class T, int N, class Function>
+__forceinline__ constexpr Widen<T, N> generate(Function function) {
   if constexpr (N == 1) {
     return T(function(0));
   } else {
-    Vector<T, N> result;
+    Vector<T, N> result(T(0));
 #pragma unroll
-    for (int i = 0; i < room<N>; i++)
-      result[i] = i < N ? T(function(i)) : T(0);
+    for (int i = 0; i < N; i++)
+      result[i] = T(function(i));
     return result;
   }
 }
@@ -160,7 +161,7 @@ template <class T, int N> struct alignas(sizeof(T) * room<N>) Vector : Storage<T
   }
 
 #define LANE_BY_LANE(op, Result, expression)                                                       \
-  friend Result operator op(Vector a, Vector b) {                                                  \
+  friend constexpr Result operator op(Vector a, Vector b) {                                        \
     return generate<Element<Result>, N>([&](int i) { return expression; });                        \
   }
 #define ARITHMETIC(op) LANE_BY_LANE(op, Vector, a[i] op b[i])
@@ -171,7 +172,7 @@ template <class T, int N> struct alignas(sizeof(T) * room<N>) Vector : Storage<T
     return *this = *this op other;                                                                 \
   }
 #define UNARY(op)                                                                                  \
-  Vector operator op() const {                                                                     \
+  constexpr Vector operator op() const {                                                           \
     return generate<T, N>([&](int i) { return op(*this)[i]; });                                    \
   }
 #define STEP(op, change)                                                                           \

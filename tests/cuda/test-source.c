@@ -48,6 +48,7 @@ static void what_cannot_be_translated_is_refused(void **state) {
       {"v.xy = v.xy.zw;", "no such component"},
       {"v = (float4)((int4)(1));", "constructor"},
       {"float2 pairs[] = {1, 2, 3, 4};", "conversion"},
+      {"enum { A, B }; float2 pairs[] = {A, B};", "conversion"},
       {"struct { float2 p; float q, r; } s = {1, 2, 3};", "conversion"},
       {"int q; v.x = remquo(v.x, v.y, &q);", "deleted"},
       {"local float a[4], *p;", "apart from pointers"},
@@ -91,6 +92,10 @@ static void messages_have_the_users_lines(void **state) {
                GPUCORE_ERROR_BUILD, "program.cl:9: error: identifier \"missing\"");
   assert_fails(build(state, "#line 40 \"filter.cl\"\n\nint f() { return missing; }", NULL),
                GPUCORE_ERROR_BUILD, "filter.cl:41: error");
+  assert_fails(build(state, "// \\\n\nint f() { return 1 + \\\n2 + \\\nmissing; }", NULL),
+               GPUCORE_ERROR_BUILD, "program.cl:5: error");
+  assert_fails(build(state, "float4 f() {\n\nreturn (float4)(1, 2, 3); }", NULL),
+               GPUCORE_ERROR_BUILD, "program.cl:3: error: static assertion");
 
   const char *doubtful = "#warning mind\nkernel void k(global int *p) {\n*p = *p / 0;\n}";
   g_autoptr(GpucoreProgram) program = build(state, doubtful, NULL);

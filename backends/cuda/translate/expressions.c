@@ -98,7 +98,7 @@ static void rewrite_swizzle(const Rewriter *self, Token *name) {
       g_hash_table_contains(self->members, name->text) ? NULL : read_swizzle(self->unit, name);
   if (!selector)
     return;
-  gboolean is_assigned = token_is_any(name + 1, "= += -= *= /= %= &= |= ^= <<= >>=");
+  gboolean is_assigned = token_is_any(name + 1, ASSIGNMENT_SYMBOLS);
   const char *function = g_ascii_isdigit(*selector) ? "lane" : is_assigned ? "place" : "swizzle";
   name->output = unit_print(self->unit, "%s<%s>()", function, selector);
 }
@@ -143,7 +143,7 @@ static void mark_elements(Unit *unit, Token *brace) {
     Token *last = syntax_find_comma(item) - 1;
     if (token_is(item, "{")) {
       mark_elements(unit, item);
-    } else if (item <= last) {
+    } else if (item <= last && last->kind != TOKEN_STRING) {
       item->output = unit_print(unit, "__cl::element(%s", token_output(item));
       last->output = unit_print(unit, "%s)", token_output(last));
     }

@@ -5,11 +5,9 @@ static gsize measure_newline(const char *text) {
   return text[0] == '\r' ? 1 + (text[1] == '\n') : text[0] == '\n';
 }
 
-/* Joins the lines that end in a backslash. Their newlines move to the end of the joined line, so
- * that later lines keep their numbers. */
-static char *join_lines(const char *text) {
+/* Joins the lines that end in a backslash, and adds the offset of each seam to `seams`. */
+static char *join_lines(const char *text, GArray *seams) {
   GString *joined = g_string_new(NULL);
-  guint newlines = 0;
   while (*text) {
     const char *after_blanks = *text == '\\' ? text + 1 + strspn(text + 1, " \t") : text;
     gsize length = measure_newline(after_blanks);
@@ -17,8 +15,9 @@ static char *join_lines(const char *text) {
       g_string_append_c(joined, *text++);
       continue;
     }
-    newlines++;
-    for (; *text != '\\' && newlines > 0; newlines--)
+    if (*text == '\\')
+      g_array_append_val(seams, joined->len);
+    else
       g_string_append_c(joined, '\n');
     text = after_blanks + length;
   }
@@ -29,8 +28,21 @@ Lexer lexer_start(Unit *unit, const char *text, const char *file) {
   static const char byte_order_mark[] = "\xEF\xBB\xBF";
   if (g_str_has_prefix(text, byte_order_mark))
     text += strlen(byte_order_mark);
-  g_autofree char *joined = join_lines(text);
-  return (Lexer){unit_keep(unit, joined, -1), file, 1};
+  g_autoptr(GArray) seams = g_array_new(FALSE, FALSE, sizeof(gsize));
+  g_autofree char *joined = join_lines(text, seams);
+  const gsize beyond = G_MAXSIZE;
+  g_array_append_val(seams, beyond);
+  const char *kept = unit_keep(unit, joined, -1);
+  return (Lexer){.text = kept,
+                 .cursor = kept,
+                 .seams = unit_copy(unit, seams->data, seams->len * sizeof(gsize)),
+                 .file = file,
+                 .line = 1};
+}
+
+static void count_seams(Lexer *lexer) {
+  for (; *lexer->seams <= (gsize)(lexer->cursor - lexer->text); lexer->seams++)
+    lexer->line++;
 }
 
 static gboolean is_word_character(char character) {
@@ -96,6 +108,7 @@ static void skip_block_comment(Lexer *lexer, Unit *unit) {
 static void skip_blanks(Lexer *lexer, Unit *unit) {
   for (;;) {
     lexer->cursor += strspn(lexer->cursor, " \t\v\f");
+    count_seams(lexer);
     if (strncmp(lexer->cursor, "//", 2) == 0)
       lexer->cursor += strcspn(lexer->cursor, "\n");
     else if (strncmp(lexer->cursor, "/*", 2) == 0)

@@ -4,8 +4,10 @@
 #include "unit.h"
 
 typedef struct {
+  const char *text;
   const char *cursor;
-  const char *file; /* These two are what `#line` sets. */
+  const gsize *seams; /* Offsets in `text` where lines were joined, from the cursor on. */
+  const char *file;   /* These two are what `#line` sets. */
   guint line;
 } Lexer;
 

@@ -12,5 +12,8 @@ void rewrite_declarations(Unit *unit, Token *first, Options *options);
 /* Literals, swizzles, conversions and shifts. */
 void rewrite_expressions(Unit *unit, Token *first, const Options *options);
 
+/* Operands that are narrower in C++ than in C. */
+void rewrite_promotions(Unit *unit, Token *first);
+
 /* The heads of kernels. Adds their signatures, which lack their symbols and sizes of values. */
 void rewrite_kernels(Unit *unit, Token *first, GPtrArray *signatures);

@@ -9,6 +9,7 @@
 #define CONSTANT_WORDS "constant __constant"
 #define UNMARKED_SPACE_WORDS "global __global private __private"
 #define QUALIFIER_WORDS "const volatile restrict __restrict __restrict__"
+#define ASSIGNMENT_SYMBOLS "= += -= *= /= %= &= |= ^= <<= >>="
 #define TYPEOF_WORDS "typeof __typeof __typeof__"
 #define ATTRIBUTE_WORDS "__attribute__ __attribute"
 

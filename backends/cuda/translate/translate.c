@@ -68,6 +68,8 @@ gboolean translate(Translation *translation, const char *source, Options *option
   if (!unit.refusal)
     rewrite_expressions(&unit, first, options);
   if (!unit.refusal)
+    rewrite_promotions(&unit, first);
+  if (!unit.refusal)
     rewrite_kernels(&unit, first, signatures);
   if (unit.refusal) {
     g_autofree char *refusal = g_utf8_make_valid(unit.refusal, -1);

@@ -30,6 +30,7 @@ enum Colour { RED, GREEN = 1 << 2 };
 
 constant int4 corners[] = {(int4)(1, 2, 3, 4), {5, 6, 7, 8}};
 constant int three = 3;
+constant float2 scaled = -(float2)(1, 2) * 2;
 
 float identity(float x) { return x; }
 float2 twice(float2 x) { return x + x; }
@@ -67,6 +68,9 @@ GROUP(initialisers) {
   FACT(sizeof(Packed) == 5 && sizeof(AlignedAfter) == 8 && sizeof(AlignedBefore) == 16)
   FACT(sizeof(Aligned) == 64 && __alignof__(AlignedAlias) == 16)
   FACT(three == 3 && GREEN == 4)
+  FACT(scaled.y == -4)
+  struct { char name[4]; enum Colour colour; int number; } label = {"abc", GREEN, GREEN};
+  FACT(label.name[1] == 'b' && label.colour == GREEN && label.number == 4)
 #ifndef FOLD
   FACT(corners[0].y == 2 && corners[failures[0] < 0 ? 0 : 1].z == 7)
 #endif
@@ -104,6 +108,16 @@ GROUP(operators) {
   FACT(select(1, 2, 1) == 2 && !any((int2)(1, 0)) && any((int2)(-1, 0)))
   SAME(shuffle2(v, v + 2, (uint4)(3, 0, 6, 1)), (int4)(4, 1, 3, 2))
   FACT(sizeof('a') == 4 && (char)200 < 0)
+}
+
+GROUP(promotions) {
+  uchar big = 200, small = 100;
+  __typeof__(big < small) truth = 5;
+  FACT(truth == 5 && sizeof(big && small) == 4 && sizeof(!big) == 4)
+  FACT(add_sat(truth ? big : small, (truth ? small : big)) == 300)
+  FACT(rotate(truth ? big : small, truth ? small : big) == 3200)
+  FACT(as_uchar4(small < big).x == 1 && sizeof(as_uchar(big = truth ? 1 : 2)) == 1)
+  SAME(abs(truth ? (char2)(-1, 2) : (char2)(0)), (uchar2)(1, 2))
 }
 
 GROUP(shifts) {
@@ -177,6 +191,7 @@ kernel void facts(global int *failures) {
   initialisers(failures);
   swizzles(failures);
   operators(failures);
+  promotions(failures);
   shifts(failures);
   conversions(failures);
   names(failures);

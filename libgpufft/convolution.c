@@ -95,14 +95,14 @@ static gboolean has_real_transform(const Layout *layout) {
   return layout->request->kind == GPUFFT_REAL && !layout->twists;
 }
 
-static FftRecipe *forward_recipe(const Layout *layout, const FftArray *input,
-                                 const FftArray *output) {
+static FftRecipe *forward_recipe(const GpucoreContext *context, const Layout *layout,
+                                 const FftArray *input, const FftArray *output) {
   gint64 shape[FFT_MAX_AXES];
   memcpy(shape, layout->period, sizeof shape);
   shape[0] = input->shape[0];
   guint last = input->rank - 1;
   shape[last] /= layout->twists ? 2 : 1;
-  FftRecipe *recipe = fft_recipe_new(layout->real, input, output, shape);
+  FftRecipe *recipe = fft_recipe_new(context, layout->real, input, output, shape);
   recipe->batch_axes = 1;
   recipe->fast_math = layout->request->fast_math;
   if (layout->twists)
@@ -129,7 +129,7 @@ static GpufftPlan *plan_spectrum(GpucoreContext *context, const Layout *layout, 
       filter.strides[axis] *= -1;
     }
   }
-  g_autoptr(FftRecipe) recipe = forward_recipe(layout, &filter, &layout->spectrum);
+  g_autoptr(FftRecipe) recipe = forward_recipe(context, layout, &filter, &layout->spectrum);
   if (reverses && layout->request->kind == GPUFFT_COMPLEX) {
     FftOp first = {&fft_conjugate, .from = 1, .to = 1};
     g_array_prepend_val(recipe->ops, first);
@@ -154,7 +154,7 @@ static GpucoreBuffer *make_spectrum(GpucoreQueue *queue, const Layout *layout,
 }
 
 static GpufftPlan *plan_product(GpucoreContext *context, const Layout *layout, GError **error) {
-  g_autoptr(FftRecipe) recipe = forward_recipe(layout, &layout->signal, &layout->result);
+  g_autoptr(FftRecipe) recipe = forward_recipe(context, layout, &layout->signal, &layout->result);
   FftArray spectrum = layout->spectrum;
   spectrum.buffer = FFT_FILTER;
   spectrum.strides[0] = 0;

@@ -59,8 +59,8 @@ static gboolean apply_limits(FftTarget *target, GError **error) {
   return TRUE;
 }
 
-gboolean fft_describe_device(const GpucoreDeviceInfo *device, const FftRecipe *recipe,
-                             FftTarget *target, GError **error) {
+gboolean fft_describe_device(const FftRecipe *recipe, FftTarget *target, GError **error) {
+  const GpucoreDeviceInfo *device = recipe->device;
   gboolean prints_ptx = (device->capabilities & GPUCORE_CAPABILITY_PTX) &&
                         !recipe->input.callback && !recipe->output.callback;
   gint64 local_bytes = (gint64)MIN(device->local_memory, MAX_LOCAL_BYTES);

@@ -6,7 +6,6 @@
 #include "recipe.h"
 
 /* Fails if $GPUFFT_FAMILY or $GPUFFT_LIMITS is wrong. */
-gboolean fft_describe_device(const GpucoreDeviceInfo *device, const FftRecipe *recipe,
-                             FftTarget *target, GError **error);
+gboolean fft_describe_device(const FftRecipe *recipe, FftTarget *target, GError **error);
 
 #endif

@@ -45,13 +45,12 @@ static gboolean locate(const Placed *a, const Placed *b, gint64 *distance) {
   return TRUE;
 }
 
-static gboolean check_apart(const Placed *a, const Placed *b, GError **error) {
+static gboolean check_apart(const Placed *a, const Placed *b, const char *advice, GError **error) {
   gint64 distance;
   if (!locate(a, b, &distance) || distance + b->span.start >= a->span.end ||
       distance + b->span.end <= a->span.start)
     return TRUE;
-  return fft_refuse(error, "the %s and the %s overlap; only an in-place plan may reuse its input",
-                    a->name, b->name);
+  return fft_refuse(error, "the %s and the %s overlap%s", a->name, b->name, advice);
 }
 
 static gboolean check_together(const Placed *input, const Placed *output, GError **error) {
@@ -69,7 +68,9 @@ static gboolean check_buffers(const GpufftPlan *plan, const GpufftBuffers *buffe
                         plan->input.element_bytes, error) ||
       !fft_check_placed(plan->context, output.name, output.buffer, output.offset, output.span,
                         plan->output.element_bytes, error) ||
-      !(plan->in_place ? check_together : check_apart)(&input, &output, error))
+      !(plan->in_place
+            ? check_together(&input, &output, error)
+            : check_apart(&input, &output, "; only an in-place plan may reuse its input", error)))
     return FALSE;
   if (buffers->user && gpucore_buffer_get_context(buffers->user) != plan->context)
     return fft_refuse(error, "the callbacks' buffer belongs to another context");
@@ -77,7 +78,7 @@ static gboolean check_buffers(const GpufftPlan *plan, const GpufftBuffers *buffe
     return TRUE;
   return fft_check_placed(plan->context, scratch.name, scratch.buffer, scratch.offset, scratch.span,
                           SCRATCH_ALIGNMENT, error) &&
-         check_apart(&input, &scratch, error) && check_apart(&output, &scratch, error);
+         check_apart(&input, &scratch, "", error) && check_apart(&output, &scratch, "", error);
 }
 
 /* A buffer adopted from CUDA may itself start anywhere. */

@@ -135,7 +135,7 @@ typedef struct {
   guint64 output_offset;
   GpucoreBuffer *scratch; /**< NULL to use the queue's. */
   guint64 scratch_offset; /**< A multiple of 16. */
-  GpucoreBuffer *user;    /**< Passed to the callbacks; may be NULL. */
+  GpucoreBuffer *user;    /**< Passed to the callbacks, unchecked; may be NULL. */
 } GpufftBuffers;
 
 GPUCORE_API gboolean gpufft_plan_execute_with(GpufftPlan *plan, GpucoreQueue *queue,

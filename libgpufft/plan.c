@@ -4,15 +4,11 @@
 #include "device.h"
 #include "refuse.h"
 
-static const GpucoreDeviceInfo *device_of(const GpucoreContext *context) {
-  return gpucore_device_get_info(gpucore_context_get_device(context));
-}
-
 gboolean fft_plan_accepts(GpucoreContext *context, IrScalar real, const FftArray *input,
                           const FftArray *output, GError **error) {
   if (!context)
     return fft_refuse(error, "the context or queue is NULL");
-  const GpucoreDeviceInfo *device = device_of(context);
+  const GpucoreDeviceInfo *device = gpucore_device_get_info(gpucore_context_get_device(context));
   if (real == IR_DOUBLE && !(device->capabilities & GPUCORE_CAPABILITY_FP64))
     return fft_fail(error, GPUCORE_ERROR_UNSUPPORTED,
                     "%s cannot compute in double precision; use float, or another device",
@@ -117,30 +113,31 @@ static gboolean upload_tables(GpufftPlan *plan, const FftTables *tables, GError 
   return bytes == 0 || plan->tables;
 }
 
-static GArray *make_passes(const GpucoreDeviceInfo *device, const FftRecipe *recipe,
-                           const FftTarget *target, GError **error) {
-  if (recipe->rough_length) {
-    g_set_error(error, GPUCORE_ERROR, GPUCORE_ERROR_UNSUPPORTED,
-                "a length with a prime factor above %d must be at most 2^30, unlike %" PRId64
-                "; pad it to gpufft_next_fast_length()",
-                FFT_MAX_PRIME, recipe->rough_length);
+static GArray *make_passes(const FftRecipe *recipe, const FftTarget *target, GError **error) {
+  if (recipe->error) {
+    g_propagate_error(error, g_error_copy(recipe->error));
     return NULL;
   }
-  GArray *passes = fft_planner_divide(recipe, target);
-  if (passes)
-    fft_storage_assign(recipe, passes);
-  else
+  g_autoptr(GArray) passes = fft_planner_divide(recipe, target);
+  if (!passes) {
     g_set_error(error, GPUCORE_ERROR, GPUCORE_ERROR_UNSUPPORTED,
                 "the work-groups and local memory of %s are too small for this transform",
-                device->name);
-  return passes;
+                recipe->device->name);
+    return NULL;
+  }
+  fft_storage_assign(recipe, passes);
+  for (guint i = 1; i < passes->len; i++)
+    if (!fft_check_array(recipe->device, "the data between passes",
+                         &g_array_index(passes, FftPass, i).source, error))
+      return NULL;
+  return g_steal_pointer(&passes);
 }
 
 GpufftPlan *fft_plan_new(GpucoreContext *context, const FftRecipe *recipe, GError **error) {
   FftTarget target;
-  if (!fft_describe_device(device_of(context), recipe, &target, error))
+  if (!fft_describe_device(recipe, &target, error))
     return NULL;
-  g_autoptr(GArray) passes = make_passes(device_of(context), recipe, &target, error);
+  g_autoptr(GArray) passes = make_passes(recipe, &target, error);
   if (!passes)
     return NULL;
   g_autoptr(GpufftPlan) plan = start_plan(context, recipe);

@@ -1,12 +1,17 @@
 /* Writes Fourier transforms of any length, complex or real, as ops. */
 #include "recipe.h"
 #include "lengths.h"
+#include "refuse.h"
 
-FftRecipe *fft_recipe_new(IrScalar real, const FftArray *input, const FftArray *output,
-                          const gint64 *shape) {
+/* Bluestein's chirp needs the square of an index. */
+#define MAX_ROUGH_LENGTH ((gint64)1 << 30)
+
+FftRecipe *fft_recipe_new(const GpucoreContext *context, IrScalar real, const FftArray *input,
+                          const FftArray *output, const gint64 *shape) {
   FftRecipe *recipe = g_new(FftRecipe, 1);
   *recipe = (FftRecipe){.real = real,
                         .rank = input->rank,
+                        .device = gpucore_device_get_info(gpucore_context_get_device(context)),
                         .input = *input,
                         .output = *output,
                         .ops = g_array_new(FALSE, FALSE, sizeof(FftOp)),
@@ -21,6 +26,7 @@ void fft_recipe_free(FftRecipe *recipe) {
   g_array_unref(recipe->ops);
   g_ptr_array_unref(recipe->filters);
   fft_tables_free(recipe->tables);
+  g_clear_error(&recipe->error);
   g_free(recipe);
 }
 
@@ -54,15 +60,28 @@ static void add_smooth(FftRecipe *recipe, guint axis, int sign, gboolean reorder
   op->reorders_last = reorders_last;
 }
 
+/* Comes before the table is made, which at these sizes would take minutes. */
+static gboolean check_rough_length(FftRecipe *recipe, gint64 length, gint64 padded) {
+  if (length > MAX_ROUGH_LENGTH)
+    return fft_fail(&recipe->error, GPUCORE_ERROR_UNSUPPORTED,
+                    "a length with a prime factor above %d must be at most 2^30, unlike %" PRId64
+                    "; pad it to gpufft_next_fast_length()",
+                    FFT_MAX_PRIME, length);
+  gint64 bytes = padded * (recipe->real == IR_DOUBLE ? 16 : 8);
+  return (guint64)bytes <= recipe->device->max_allocation ||
+         fft_fail(&recipe->error, GPUCORE_ERROR_OUT_OF_DEVICE_MEMORY,
+                  "length %" PRId64 " has a prime factor above %d, and so needs a table of %" PRId64
+                  " bytes, more than a buffer on %s holds; pad it to gpufft_next_fast_length()",
+                  length, FFT_MAX_PRIME, bytes, recipe->device->name);
+}
+
 /* Since 2 n k = n^2 + k^2 - (k - n)^2, a transform is a convolution with a chirp, between two
  * products with its conjugate. The convolution can be padded to any convenient length. */
 static void add_bluestein(FftRecipe *recipe, guint axis, int sign) {
   gint64 length = recipe->result[axis];
-  if (length > FFT_MAX_ROUGH_LENGTH) {
-    recipe->rough_length = length;
-    return;
-  }
   gint64 padded = fft_padded_length(2 * length - 2);
+  if (recipe->error || !check_rough_length(recipe, length, padded))
+    return;
   FftArray spectrum = {FFT_TABLES, fft_tables_chirp_spectrum(recipe->tables, length, padded),
                        recipe->rank, .element_bytes = recipe->real == IR_DOUBLE ? 16 : 8};
   spectrum.strides[axis] = spectrum.element_bytes;

@@ -5,9 +5,6 @@
 #include "fft/op.h"
 #include "gpufft.h"
 
-/* Bluestein's chirp needs the square of an index. */
-#define FFT_MAX_ROUGH_LENGTH ((gint64)1 << 30)
-
 typedef struct {
   IrScalar real;
   guint rank;
@@ -21,12 +18,13 @@ typedef struct {
   GPtrArray *filters;
   FftTables *tables;
   gboolean reorders_last; /* For the transforms that are added from now on. */
-  gint64 rough_length;    /* A length beyond FFT_MAX_ROUGH_LENGTH that was asked for, or 0. */
+  const GpucoreDeviceInfo *device;
+  GError *error; /* The first reason why it cannot be done. */
 } FftRecipe;
 
 /* A recipe with no ops for an array of `shape`, which `input` is or is a window of. */
-FftRecipe *fft_recipe_new(IrScalar real, const FftArray *input, const FftArray *output,
-                          const gint64 *shape);
+FftRecipe *fft_recipe_new(const GpucoreContext *context, IrScalar real, const FftArray *input,
+                          const FftArray *output, const gint64 *shape);
 void fft_recipe_free(FftRecipe *recipe);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FftRecipe, fft_recipe_free)
 

@@ -108,7 +108,7 @@ GpufftPlan *gpufft_plan_new(GpucoreContext *context, const GpufftDescriptor *des
   if (!fft_plan_accepts(context, real, &input, &output, error))
     return NULL;
 
-  g_autoptr(FftRecipe) recipe = fft_recipe_new(real, &input, &output, input.shape);
+  g_autoptr(FftRecipe) recipe = fft_recipe_new(context, real, &input, &output, input.shape);
   recipe->batch_axes = descriptor->has_batch;
   recipe->in_place = descriptor->in_place != FALSE;
   recipe->fast_math = descriptor->fast_math;

@@ -209,15 +209,30 @@ static void print_node(IrPrinter *p, IrValue node) {
   }
 }
 
-/* Names the vectors that are accessed unaligned. */
-static void print_prelude(IrPrinter *p) {
+/* A callback of another type would be converted silently; with this it fails to compile. */
+static const char *prototype(IrPrinter *p, IrValue access) {
+  IrValue callback = access->args[IR_ARG_CALLBACK];
+  gboolean loads = access->op == IR_LOAD;
+  return ir_phrase(p, "%s %s(%s, const long *, global void *);",
+                   loads ? type_of(p, access) : callback->type_name, callback->text,
+                   loads ? callback->type_name : type_of(p, access));
+}
 
-  g_autoptr(GHashTable) named = g_hash_table_new(g_str_hash, g_str_equal);
+static const char *declaration_for(IrPrinter *p, IrValue node) {
+  if (is_loose(node))
+    return ir_phrase(p, "typedef %s __attribute__((aligned(4))) loose_%s;", type_of(p, node),
+                     type_of(p, node));
+  gboolean is_access = node->op == IR_LOAD || node->op == IR_STORE;
+  return is_access && node->args[IR_ARG_CALLBACK] ? prototype(p, node) : NULL;
+}
+
+static void print_declarations(IrPrinter *p) {
+
+  g_autoptr(GHashTable) printed = g_hash_table_new(g_str_hash, g_str_equal);
   for (guint i = 0; i < p->schedule->nodes->len; i++) {
-    IrValue node = p->schedule->nodes->pdata[i];
-    if (is_loose(node) && g_hash_table_add(named, (gpointer)type_of(p, node)))
-      ir_line(p, "typedef %s __attribute__((aligned(4))) loose_%s;", type_of(p, node),
-              type_of(p, node));
+    const char *declaration = declaration_for(p, p->schedule->nodes->pdata[i]);
+    if (declaration && g_hash_table_add(printed, (gpointer)declaration))
+      ir_line(p, "%s", declaration);
   }
 }
 
@@ -248,7 +263,7 @@ char *ir_print_c(const IrKernel *kernel) {
   g_assert(!kernel->has_clusters);
   IrPrinter p = ir_printer_start(kernel);
   print_includes(&p);
-  print_prelude(&p);
+  print_declarations(&p);
   print_signature(&p);
   p.indent++;
   for (guint i = 0; i < p.schedule->nodes->len; i++)

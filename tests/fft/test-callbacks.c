@@ -94,6 +94,18 @@ static void a_mistake_is_reported_with_its_line(void **state G_GNUC_UNUSED) {
     fail_msg("no mention of line 3 in: %s", error->message);
 }
 
+static void a_callback_of_another_type_is_refused(void **state G_GNUC_UNUSED) {
+  const char *const texts[] = {
+      "float store(float2 x, const long *i, global void *user) { return x.x; }",
+      "float2 store(float2 x, const int *i, global void *user) { return x; }",
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(texts); i++) {
+    assert_null(plan_with_store("8", texts[i]));
+    g_autoptr(GError) error = g_steal_pointer(&suite_error);
+    assert_true(g_error_matches(error, GPUCORE_ERROR, GPUCORE_ERROR_BUILD));
+  }
+}
+
 static void both_texts_may_come_from_windows_files(void **state G_GNUC_UNUSED) {
   if (!suite_has(GPUCORE_CAPABILITY_COMPILER))
     skip();
@@ -119,10 +131,15 @@ static void both_texts_may_come_from_windows_files(void **state G_GNUC_UNUSED) {
 
 int main(int argc, char **argv) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(windows),       cmocka_unit_test(both_texts_may_come_from_windows_files),
-      cmocka_unit_test(integer_input), cmocka_unit_test(magnitudes),
-      cmocka_unit_test(indices),       cmocka_unit_test(each_result_is_stored_once),
-      cmocka_unit_test(poisson_solve), cmocka_unit_test(a_mistake_is_reported_with_its_line),
+      cmocka_unit_test(windows),
+      cmocka_unit_test(a_callback_of_another_type_is_refused),
+      cmocka_unit_test(both_texts_may_come_from_windows_files),
+      cmocka_unit_test(integer_input),
+      cmocka_unit_test(magnitudes),
+      cmocka_unit_test(indices),
+      cmocka_unit_test(each_result_is_stored_once),
+      cmocka_unit_test(poisson_solve),
+      cmocka_unit_test(a_mistake_is_reported_with_its_line),
   };
   return SUITE_RUN(argc, argv, tests);
 }

@@ -100,6 +100,16 @@ static void more_than_the_device_holds(void **state G_GNUC_UNUSED) {
   assert_non_null(error);
 }
 
+static void a_prime_whose_padding_does_not_fit(void **state G_GNUC_UNUSED) {
+  guint64 room = gpucore_device_get_info(gpucore_context_get_device(suite_context))->max_allocation;
+  guint64 length = room / 8 / 37 * 37;
+  g_autoptr(GpufftDescriptor) descriptor =
+      gpufft_descriptor_new(GPUFFT_COMPLEX, GPUFFT_FLOAT, 1, &length);
+  g_autoptr(GError) error = NULL;
+  assert_null(gpufft_plan_new(suite_context, descriptor, &error));
+  assert_non_null(strstr(error->message, "gpufft_next_fast_length"));
+}
+
 static void expect_no_run(const char *what, GpufftPlan *plan, GpucoreBuffer *input,
                           guint64 input_offset, GpucoreBuffer *output, guint64 output_offset) {
   GpufftBuffers buffers = {sizeof buffers, input, input_offset, output, output_offset,
@@ -156,9 +166,13 @@ static void handles_of_another_context(void **state G_GNUC_UNUSED) {
 
 int main(int argc, char **argv) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(wrong_transforms),   cmocka_unit_test(values_out_of_range),
-      cmocka_unit_test(wrong_convolutions), cmocka_unit_test(more_than_the_device_holds),
-      cmocka_unit_test(wrong_buffers),      cmocka_unit_test(handles_of_another_context),
+      cmocka_unit_test(wrong_transforms),
+      cmocka_unit_test(values_out_of_range),
+      cmocka_unit_test(wrong_convolutions),
+      cmocka_unit_test(more_than_the_device_holds),
+      cmocka_unit_test(a_prime_whose_padding_does_not_fit),
+      cmocka_unit_test(wrong_buffers),
+      cmocka_unit_test(handles_of_another_context),
   };
   return SUITE_RUN(argc, argv, tests);
 }

@@ -163,7 +163,8 @@ IrKernel *ir_kernel_of(IrValue value);
 gboolean ir_get_constant(IrValue integer, gint64 *value);
 gboolean ir_is_false(IrValue condition);
 
-/* Printers. PTX has no callbacks, private memory or vectors wider than a pair; C has no clusters.
+/* Printers. PTX has no loops, callbacks, private memory or vectors wider than a pair. C has no
+ * clusters.
  */
 
 char *ir_print_c(const IrKernel *kernel);

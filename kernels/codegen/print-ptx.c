@@ -155,26 +155,6 @@ static void print_arithmetic(IrPrinter *p, IrValue node) {
   }
 }
 
-static void print_block_start(IrPrinter *p, IrValue block) {
-  guint number = ir_schedule_number(p->schedule, block);
-  if (block->op == IR_IF)
-    ir_line(p, "@!%s bra end%u;", name(p, block->args[0]), number);
-  else
-    ir_line(p, "mov.%s %s, 0;\nloop%u:", type_of(block), name(p, block), number);
-}
-
-static void print_block_end(IrPrinter *p, IrValue block) {
-  guint number = ir_schedule_number(p->schedule, block);
-  if (block->op == IR_IF) {
-    ir_line(p, "end%u:", number);
-    return;
-  }
-  const char *index = name(p, block);
-  ir_line(p, "add.%s %s, %s, 1;", type_of(block), index, index);
-  ir_line(p, "setp.lt.%s %%p%u, %s, %s;", type_of(block), number, index, name(p, block->args[0]));
-  ir_line(p, "@%%p%u bra loop%u;", number, number);
-}
-
 static void print_node(IrPrinter *p, IrValue node, GPtrArray *open_blocks) {
   switch (node->op) {
   case IR_PAIR:
@@ -219,12 +199,13 @@ static void print_node(IrPrinter *p, IrValue node, GPtrArray *open_blocks) {
     ir_line(p, "barrier.cluster.wait.aligned;");
     break;
   case IR_IF:
-  case IR_LOOP:
-    print_block_start(p, node);
+    ir_line(p, "@!%s bra end%u;", name(p, node->args[0]), ir_schedule_number(p->schedule, node));
     g_ptr_array_add(open_blocks, (gpointer)node);
     break;
   case IR_END:
-    print_block_end(p, g_ptr_array_steal_index(open_blocks, open_blocks->len - 1));
+    ir_line(p, "end%u:",
+            ir_schedule_number(p->schedule,
+                               g_ptr_array_steal_index(open_blocks, open_blocks->len - 1)));
     break;
   default:
     print_arithmetic(p, node);

@@ -19,6 +19,8 @@ libfft_kernels = static_library(
   'gpu/phase.c',
   'gpu/prefetch.c',
   'gpu/radices.c',
+  'gpu/set-places.c',
+  'gpu/set-transform.c',
   'gpu/slots.c',
   'gpu/step.c',
   'gpu/threads.c',

@@ -134,8 +134,7 @@ const FftOp *gpu_find_transform(const GpuTile *tile, guint begin, guint end, gui
 /* phase.c. `previous` is NULL for the first. */
 void gpu_phase_build(GpuPhase *phase, const GpuTile *tile, guint number, const GpuPhase *previous);
 
-/* Whether a step writes its results in another layout than it reads. Then all must be read first.
- */
+/* Whether a step writes in another layout than it reads. Then all must be read first. */
 gboolean gpu_step_renames(const GpuTile *tile, const GpuPhase *phases, guint phase, guint step);
 
 /* How many values of a digit a step's threads count through. */

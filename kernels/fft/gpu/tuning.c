@@ -1,5 +1,4 @@
-/* The figures that the GPU family decides by, fitted to timings of some 1,700 kernels on an H100.
- */
+/* The figures that the GPU family decides by, fitted to timings on an H100. */
 #include "gpu.h"
 
 const GpuTuning gpu_tuning = {

@@ -29,6 +29,7 @@ BuildRequires:  python3-devel
 %if %{with check}
 BuildRequires:  fftw-devel
 BuildRequires:  gcc-c++
+BuildRequires:  openblas-devel
 BuildRequires:  pkgconfig(cmocka)
 BuildRequires:  pocl
 BuildRequires:  python3-numpy

@@ -70,6 +70,7 @@ static double measure_speed(BlasTask roomy, const Tile *tile, gint64 groups) {
     roomy.k = deep ? DEEP : SHALLOW;
     Problem problem = pose(&roomy, &call);
     Plan plan = tile_plan(tile, &problem, 1);
+    plan.packs = FALSE; /* Its cost is estimated apart, and any DEEP factor passes for packed. */
     seconds[deep] = time_plan(&call, &problem, &plan);
   }
   double clocks = (seconds[1] - seconds[0]) * call.device->clock_mhz * 1e6;
@@ -87,7 +88,8 @@ static gboolean calibrate(GpublasType type, GError **error) {
     g_autoptr(GArray) tiles = tiles_for(&call, &problem);
     for (guint i = 0; i < tiles->len; i++) {
       const Tile *tile = &g_array_index(tiles, Tile, i);
-      if (tile->a_order == ORDER_ANY && orders > 0)
+      if ((tile->a_order == ORDER_ANY && orders != 0) ||
+          (tile->a_order == ORDER_PACKED && orders != 1))
         continue;
       printf("SPEED %5.1f ALONE %5.1f", measure_speed(task, tile, tile->groups),
              measure_speed(task, tile, 1));

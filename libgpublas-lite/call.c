@@ -1,9 +1,12 @@
 /* Starts a call, and launches its kernels. */
 #include "call.h"
 
+#include <string.h>
+
 enum {
-  GROUP_SIZE = 256
-}; /* The kernels' default GROUP. */
+  GROUP_SIZE = 256,     /* The kernels' default GROUP. */
+  LOCAL_PER_ITEM = 100, /* The most bytes of local memory that a kernel needs for each of them. */
+};
 
 static const struct {
   const char *macro;
@@ -60,10 +63,15 @@ static gboolean set_type(Call *call, GpublasType type) {
   return TRUE;
 }
 
+/* Mesa's llvmpipe is a CPU that acts as a GPU: it has no vectors, and cuts long loops short. */
+static gboolean is_native_cpu(const GpucoreDeviceInfo *device) {
+  return device->type == GPUCORE_DEVICE_CPU && device->vector_bytes >= 16;
+}
+
 static gboolean set_family(Call *call) {
-  const char *setting = g_getenv("GPUBLAS_KERNELS");
+  const char *setting = g_getenv("GPUBLAS_FAMILY");
   if (!setting || !*setting)
-    setting = call->device->type == GPUCORE_DEVICE_CPU ? "cpu" : "gpu";
+    setting = is_native_cpu(call->device) ? "cpu" : "gpu";
 
   if (g_str_equal(setting, "gpu"))
     call->family = FAMILY_GPU;
@@ -72,12 +80,15 @@ static gboolean set_family(Call *call) {
   else if (g_str_equal(setting, "cpu"))
     call->family = call->device->type == GPUCORE_DEVICE_GPU ? FAMILY_GPU : FAMILY_CPU;
   else
-    return call_refuse(call, "GPUBLAS_KERNELS is '%s'; unset it, or choose cpu, gpu or portable",
+    return call_refuse(call, "GPUBLAS_FAMILY is '%s'; unset it, or choose cpu, gpu or portable",
                        setting);
 
-  call->group = call->family == FAMILY_CPU ? 1 : GROUP_SIZE;
-  while (call->group > 1 && (guint64)call->group > call->device->max_work_group_size)
-    call->group /= 2;
+  /* Mesa's rusticl counts a kernel's local arrays twice. */
+  gboolean doubles = g_str_equal(call->device->platform_name, "rusticl");
+  call->local_memory = (gint64)call->device->local_memory / (doubles ? 2 : 1);
+  gint64 limit =
+      MIN((gint64)call->device->max_work_group_size, call->local_memory / LOCAL_PER_ITEM);
+  call->group = call->family == FAMILY_CPU ? 1 : power_of_two(limit / 2 + 1, GROUP_SIZE);
   return TRUE;
 }
 
@@ -99,13 +110,19 @@ gboolean call_with_type(const Call *call, GpublasType type, Call *other) {
 
 /* What a device that compiles the source is told about itself. */
 static char *describe_device(const Call *call) {
-  if (embedded_uses_ptx(call->device))
+  const GpucoreDeviceInfo *device = call->device;
+  if (embedded_uses_ptx(device))
     return NULL;
+  GString *options = g_string_new(NULL);
+  g_string_printf(options, "-DGROUP=" I64, call->group);
   if (call->family == FAMILY_CPU)
-    return g_strdup_printf("-DCPU -DGROUP=1 -DVECTOR_BYTES=%u",
-                           CLAMP(call->device->vector_bytes, 16, 64));
-  return g_strdup_printf("-DGROUP=" I64 "%s", call->group,
-                         call->device->type == GPUCORE_DEVICE_GPU ? "" : " -DROLLED");
+    g_string_append_printf(options, " -DCPU -DVECTOR_BYTES=%u",
+                           CLAMP(device->vector_bytes, 16, 64));
+  else if (is_native_cpu(device))
+    g_string_append(options, " -DROLLED");
+  if (strstr(device->name, "Oclgrind"))
+    g_string_append(options, " -DSIMULATED");
+  return g_string_free(options, FALSE);
 }
 
 gboolean call_launch(const Call *call, Launch launch, const GpucoreArg *args, guint arg_count) {

@@ -22,7 +22,8 @@ typedef struct {
   const GpucoreDeviceInfo *device;
   Family family;
   gint64 group; /* Work-items in a group, for kernels without a tile table. A power of two. */
-  gint64 units; /* Compute units. */
+  gint64 local_memory; /* That a work-group may have. */
+  gint64 units;        /* Compute units. */
   GpublasType type;
   gint64 size; /* Of an element. */
 } Call;

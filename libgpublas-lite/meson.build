@@ -10,6 +10,7 @@ gpublas_internals = static_library(
   'level3.c',
   'operands.c',
   'overlap.c',
+  'packed.c',
   'product-cpu.c',
   'product-gpu.c',
   'product.c',

@@ -6,11 +6,11 @@ extern const EmbeddedFile embedded_gemm_direct, embedded_gemv;
 
 enum {
   MAX_SPLIT_ROUNDS = 3, /* With more rounds of groups than this, the last one matters little. */
-  GEMV_GROUPS = 8,      /* For each compute unit, to keep memory busy. */
+  GEMV_GROUPS = 4,      /* That share a compute unit: one round of them keeps memory busy. */
   GEMV_DEPTH = 16,      /* The least for a work-item that hides its start and its sum. */
   GEMV_SPLIT_DEPTH = 64,
-  GEMV_SECTOR = 8, /* The fewest neighbours along a line. */
-  GEMV_WARP = 32,  /* Neighbours across the lines. */
+  GEMV_SECTOR = 8,  /* The fewest neighbours along a line. */
+  GEMV_ACROSS = 64, /* Neighbours across the lines. */
 };
 
 /* gemm-direct.cl's costs in clocks: for one element, the wait for each depth; and in a busy compute
@@ -23,7 +23,7 @@ static Plan plan_gemv(const Call *call, const Problem *problem) {
   gint64 m = problem->c.rows, k = problem->a.columns;
   gint64 depth_lanes = problem->a.at.column_stride == 1
                            ? MAX(k / GEMV_DEPTH, MIN(k, GEMV_SECTOR))
-                           : MIN(k / GEMV_DEPTH, call->group / GEMV_WARP);
+                           : MIN(k / GEMV_DEPTH, call->group / GEMV_ACROSS);
   gint64 line_lanes =
       power_of_two(divide_up(m, GEMV_LINES), call->group / power_of_two(depth_lanes, call->group));
   depth_lanes = call->group / line_lanes;

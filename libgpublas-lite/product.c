@@ -1,6 +1,8 @@
 /* Brings a product into normal form, and carries out its plan. */
 #include "product.h"
 
+#include "packed.h"
+
 extern const EmbeddedFile embedded_sum_parts;
 
 enum {
@@ -116,15 +118,22 @@ static gboolean sum_parts(const Call *call, Arguments arguments, GpucoreBuffer *
   return launch(call, &plan, &arguments, NULL, 0);
 }
 
+/* Scratch holds the sums of the parts, and then the packed factors or what the workers need. */
 gboolean product_run_plan(const Call *call, const Problem *problem, const Plan *plan) {
   Arguments whole = describe(call, problem, plan);
   gint64 parts = whole.product.parts;
   gint64 sums_size =
       parts > 1 ? round_up(parts * whole.product.part_stride * call->size, SCRATCH_ALIGNMENT) : 0;
-  gint64 scratch_size = sums_size + plan->launch.groups * plan->worker_scratch;
+  gint64 rest = plan->packs ? packed_size(problem) : plan->launch.groups * plan->worker_scratch;
   g_auto(Scratch) scratch = {0};
-  if (scratch_size > 0 && !scratch_borrow(&scratch, call, scratch_size))
+  if (sums_size + rest > 0 && !scratch_borrow(&scratch, call, sums_size + rest))
     return FALSE;
+  if (plan->packs) {
+    Problem packed = *problem;
+    if (!pack_factors(call, &packed, scratch.buffer, sums_size))
+      return FALSE;
+    whole = describe(call, &packed, plan);
+  }
   if (parts == 1)
     return launch(call, plan, &whole, scratch.buffer, 0);
   Arguments in_parts = divert(call, whole, scratch.buffer);

@@ -18,6 +18,7 @@ typedef struct {
   Launch launch; /* Without `groups`, it has a work-group for each task. */
   gint64 block_rows, block_columns, part_depth;
   gint64 worker_scratch; /* Bytes for each work-group, which then takes three more arguments. */
+  gboolean packs;        /* It takes its factors as packed.h makes them. */
 } Plan;
 
 gboolean product_check_apart(const Call *call, const Problem *problem);

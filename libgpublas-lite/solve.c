@@ -5,7 +5,7 @@
 
 #include "product.h"
 
-extern const EmbeddedFile embedded_solve, embedded_solve_cpu;
+extern const EmbeddedFile embedded_solve, embedded_solve_column, embedded_solve_cpu;
 
 enum {
   GPU_MAX_ROWS = 256,
@@ -34,7 +34,8 @@ static gint64 block_columns(const Call *call, const View *b) {
 static gint64 block_rows(const Call *call, const View *b) {
   if (call->family == FAMILY_CPU)
     return SOLVE_CPU_ROWS;
-  return MIN(SOLVE_ELEMENTS / block_columns(call, b), GPU_MAX_ROWS);
+  gint64 columns = block_columns(call, b);
+  return columns == 1 ? call->group : MIN(SOLVE_ELEMENTS / columns, GPU_MAX_ROWS);
 }
 
 static gboolean substitute(const Call *call, Triangle a, View b) {
@@ -47,9 +48,12 @@ static gboolean substitute(const Call *call, Triangle a, View b) {
     solve.a.column_stride *= -1;
     solve.b.row_stride *= -1;
   }
-  gboolean cpu = call->family == FAMILY_CPU;
-  Launch launch = {cpu ? &embedded_solve_cpu : &embedded_solve, cpu ? "solve_cpu" : "solve",
-                   .groups = divide_up(solve.n, solve.block_columns)};
+  Launch launch = {.file = &embedded_solve, .kernel = "solve"};
+  if (call->family == FAMILY_CPU)
+    launch = (Launch){.file = &embedded_solve_cpu, .kernel = "solve_cpu"};
+  else if (solve.block_columns == 1)
+    launch = (Launch){.file = &embedded_solve_column, .kernel = "solve_column"};
+  launch.groups = divide_up(solve.n, solve.block_columns);
   const GpucoreArg args[] = {gpucore_arg_bytes(&solve, sizeof solve),
                              gpucore_arg_buffer(a.view.buffer), gpucore_arg_buffer(b.buffer)};
   return call_launch(call, launch, args, G_N_ELEMENTS(args));

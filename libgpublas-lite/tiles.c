@@ -1,6 +1,8 @@
 /* Reads the tile tables, and says which tiles can run a product, and how fast. */
 #include "tiles.h"
 
+#include "packed.h"
+
 #include <pthread.h>
 #include <string.h>
 
@@ -8,9 +10,12 @@ extern const EmbeddedFile embedded_gemm_fma, embedded_gemm_mma;
 
 #define RUN_BYTES 16
 
-#define GROUP_CLOCKS 2500.0 /* To start a work-group, and to store its tile. */
-#define SUM_CLOCKS 5000.0   /* To launch the sum of a split depth's parts. */
-#define SUM_BYTES 6.0       /* Of parts, written and read again, per clock and compute unit. */
+#define GROUP_CLOCKS 2500.0  /* To start a work-group, and to store its tile. */
+#define LAUNCH_CLOCKS 8000.0 /* For one more kernel, which packs or sums. */
+#define SUM_BYTES 5.0        /* Of a split depth's parts, per clock and compute unit. */
+#define PACK_BYTES 5.0       /* The same of a packed factor. */
+
+#define PACKED_SHARE 16 /* Packed factors may take one part in this of the device's memory. */
 
 static GArray *all_tiles;
 
@@ -25,10 +30,11 @@ static gint64 read_number(const EmbeddedVariant *variant, const char *setting) {
 }
 
 static Order read_order(const EmbeddedVariant *variant, const char *setting) {
-  const char *value = find_setting(variant, setting);
-  if (g_str_has_prefix(value, "ANY"))
-    return ORDER_ANY;
-  return g_str_has_prefix(value, "DEEP") ? ORDER_DEEP : ORDER_WIDE;
+  static const char *const names[] = {"ANY", "DEEP", "WIDE", "PACKED"};
+  Order order = ORDER_ANY;
+  while (!g_str_has_prefix(find_setting(variant, setting), names[order]))
+    order++;
+  return order;
 }
 
 static GpublasType read_type(const EmbeddedVariant *variant) {
@@ -87,6 +93,13 @@ static gint64 tensor_capability(const Call *call, const Problem *problem) {
   return call->device->compute_capability;
 }
 
+static gboolean suits(const Call *call, const Problem *problem, Order taken, Order given) {
+  if (taken != ORDER_PACKED)
+    return taken == ORDER_ANY || taken == given;
+  return problem->a.columns > 0 &&
+         (guint64)packed_size(problem) <= call->device->global_memory / PACKED_SHARE;
+}
+
 GArray *tiles_for(const Call *call, const Problem *problem) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
   pthread_once(&once, read_tables);
@@ -97,10 +110,10 @@ GArray *tiles_for(const Call *call, const Problem *problem) {
   for (guint i = 0; i < all_tiles->len; i++) {
     const Tile *tile = &g_array_index(all_tiles, Tile, i);
     if (tile->type == call->type && tile->capability <= capability &&
-        (tile->a_order == ORDER_ANY || tile->a_order == a_order) &&
-        (tile->b_order == ORDER_ANY || tile->b_order == b_order) &&
+        suits(call, problem, tile->a_order, a_order) &&
+        suits(call, problem, tile->b_order, b_order) &&
         (guint64)tile->launch.group_size <= call->device->max_work_group_size &&
-        (guint64)tile->local_memory <= call->device->local_memory)
+        tile->local_memory <= call->local_memory)
       g_array_append_vals(tiles, tile, 1);
   }
   return tiles;
@@ -108,7 +121,8 @@ GArray *tiles_for(const Call *call, const Problem *problem) {
 
 Plan tile_plan(const Tile *tile, const Problem *problem, gint64 parts) {
   return (Plan){tile->launch, tile->rows, tile->columns,
-                .part_depth = product_part_depth(problem, parts, tile->depth)};
+                .part_depth = product_part_depth(problem, parts, tile->depth),
+                .packs = tile->a_order == ORDER_PACKED};
 }
 
 /* The clocks for `groups` that share a compute unit. */
@@ -133,7 +147,9 @@ double tile_estimate(const Call *call, const Tile *tile, const Problem *problem,
                   estimate_round(tile, plan, groups % together);
   if (parts > 1) {
     double bytes = (double)parts * (double)(c->rows * c->columns * problem->count * call->size);
-    clocks += SUM_CLOCKS + bytes / (SUM_BYTES * (double)call->units);
+    clocks += LAUNCH_CLOCKS + bytes / (SUM_BYTES * (double)call->units);
   }
+  if (plan->packs)
+    clocks += LAUNCH_CLOCKS + (double)packed_size(problem) / (PACK_BYTES * (double)call->units);
   return clocks;
 }

@@ -9,6 +9,7 @@ typedef enum {
   ORDER_ANY,
   ORDER_DEEP,
   ORDER_WIDE,
+  ORDER_PACKED,
 } Order;
 
 typedef struct {
@@ -19,8 +20,8 @@ typedef struct {
   gint64 rows, columns, depth; /* BM, BN and BK. */
   gint64 groups;               /* GROUPS: how many are meant to share a compute unit. */
   gint64 local_memory;         /* LOCAL, which is in KiB. */
-  /* Multiply-adds per clock in one compute unit of an H100, as benchmarks/gemm-tiles measures. */
-  double speed; /* SPEED: with all those groups. */
+  /* Multiply-adds per clock in one compute unit of an H100, from benchmarks/gemm-tiles. */
+  double speed; /* SPEED: with GROUPS groups. */
   double alone; /* ALONE: with one. */
 } Tile;
 

@@ -36,11 +36,11 @@ INLINE void pack_a(global element *restrict packed, Block a, Matrix matrix) {
       packed[i * pitch + l] = ZERO;
 }
 
-/* Packs one depth of one panel of B. */
+/* Packs `count` neighbours at one depth of a panel of B. */
 INLINE void pack_b_row(global element *restrict packed, global const element *restrict source,
                        long stride, int count, bool conjugate, element alpha) {
-  for (int j = 0; j < NR / PARTS; j++) {
-    const element value = j < count ? scale(alpha, conjugate_if(conjugate, source[j * stride])) : 0;
+  for (int j = 0; j < count; j++) {
+    const element value = scale(alpha, conjugate_if(conjugate, source[j * stride]));
     packed[j] = value;
 #if COMPLEX
     packed[NR / 2 + j] = (element)(-value.y, value.x);
@@ -48,21 +48,26 @@ INLINE void pack_b_row(global element *restrict packed, global const element *re
   }
 }
 
-/* Copies B in panels of NR reals by KC, and fills the last up with zeros. */
+/* Copies B in panels of NR reals by KC, and fills the last vector up with zeros. */
 INLINE void pack_b(global element *packed, Block b, Matrix matrix, element alpha) {
-  const int width = NR / PARTS;
-  /* Where B's lines lie side by side, whole panels are packed together, in memory order. */
-  const int together = matrix.row_stride == 1 ? b.lines / width * width : 0;
+  const int width = NR / PARTS, vector = LANES / PARTS;
+  /* Where B's lines lie side by side, whole vectors are packed in memory order. */
+  const int together = matrix.row_stride == 1 ? b.lines / vector * vector : 0;
   for (int l = 0; l < b.depth; l++) {
     global const element *source = b.corner + l * matrix.column_stride;
-    for (int j = 0; j < together; j += width)
-      pack_b_row(packed + j * KC + l * NR, source + j, 1, width, matrix.conjugate, alpha);
+    for (uint j = 0; j < together; j += vector)
+      pack_b_row(packed + j / width * width * KC + j % width + l * NR, source + j, 1, vector,
+                 matrix.conjugate, alpha);
   }
-  for (int j = together; j < b.lines; j += width)
+  for (uint j = together; j < b.lines; j += vector) {
+    global element *rows = packed + j / width * width * KC + j % width;
+    const int count = min(b.lines - (int)j, vector);
+    for (int l = 0; count < vector && l < b.depth * PARTS; l++)
+      ((global lanes *)rows)[l * NV] = 0;
     for (int l = 0; l < b.depth; l++)
-      pack_b_row(packed + j * KC + l * NR,
-                 b.corner + j * matrix.row_stride + l * matrix.column_stride, matrix.row_stride,
-                 b.lines - j, matrix.conjugate, alpha);
+      pack_b_row(rows + l * NR, b.corner + j * matrix.row_stride + l * matrix.column_stride,
+                 matrix.row_stride, count, matrix.conjugate, alpha);
+  }
 }
 
 /* The microkernel, for the first `vectors` of a panel. */
@@ -78,7 +83,13 @@ INLINE void multiply_panels(lanes sums[MR][NV], global const real *a, global con
   }
 }
 
-/* Adds one tile of the product to C or, if `fresh`, stores it there. */
+/* Adds to C or, if `fresh`, overwrites it. */
+INLINE void add_lanes(global real *c, lanes sum, bool fresh) {
+  global unaligned_lanes *place = (global unaligned_lanes *)c;
+  *place = fresh ? sum : *place + sum;
+}
+
+/* Adds one tile of the product to C. */
 INLINE void add_whole_tile(global real *c, long stride, global const real *a, global const lanes *b,
                            int depth, bool fresh) {
   UNROLL for (int e = 0; e < MR * NV; e++) {
@@ -87,8 +98,7 @@ INLINE void add_whole_tile(global real *c, long stride, global const real *a, gl
   lanes sums[MR][NV] = {0};
   multiply_panels(sums, a, b, depth, NV);
   UNROLL for (int e = 0; e < MR * NV; e++) {
-    global unaligned_lanes *place = (global unaligned_lanes *)(c + e / NV * stride) + e % NV;
-    *place = fresh ? sums[e / NV][e % NV] : *place + sums[e / NV][e % NV];
+    add_lanes(c + e / NV * stride + e % NV * LANES, sums[e / NV][e % NV], fresh);
   }
 }
 
@@ -111,6 +121,10 @@ INLINE void add_cut_tile(const Product *p, global element *c, long row, long col
       const long diagonal = row + i - column, inside = min(p->n - column, (long)width);
       const long first = p->triangle > 0 ? max(diagonal, 0L) : 0;
       const long end = p->triangle < 0 ? min(diagonal + 1, inside) : inside;
+      if (end - first == width) {
+        add_lanes((global real *)line, rows[i].whole, fresh);
+        continue;
+      }
 #pragma unroll 1
       for (long j = first; j < end; j++)
         line[j] = fresh ? rows[i].at[j] : line[j] + rows[i].at[j];

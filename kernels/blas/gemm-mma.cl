@@ -8,16 +8,18 @@
  * libgpublas-lite/tiles.c explains the columns from GROUPS on, and chooses among the rows. */
 // clang-format off
 // VARIANTS TYPE SM A         B         THREADS BM  BN  BK WM WN V STEP AHEAD STAGES GROUPS LOCAL SPEED ALONE
-//          F64  90 DEEP,WIDE DEEP,WIDE 128     64  128 16 32 64 1 4    1     3      2      90    120   100
-//          F64  90 DEEP,WIDE DEEP,WIDE 128     64  64  16 32 32 1 4    1     2      3      40    110   80
-//          F64  90 ANY       ANY       128     64  64  16 32 32 1 4    1     2      3      40    90    60
-//          F64  80 ANY       ANY       128     64  64  16 32 32 1 4    1     2      3      40    60    50
-//          C64  90 ANY       ANY       128     64  32  8  32 16 1 4    1     2      3      36    28    20
-//          F32  80 DEEP,WIDE DEEP,WIDE 128     128 64  32 64 32 4 16   0     3      2      81    140   110
-//          F32  80 ANY       ANY       128     64  64  16 32 32 4 16   0     3      3      30    100   70
-//          C32  80 ANY       ANY       128     64  64  16 32 32 2 16   0     2      2      40    32    25
-//          I32  80 DEEP,WIDE DEEP,WIDE 128     64  64  32 32 32 4 32   0     4      2      72    190   140
-//          I32  80 ANY       ANY       128     64  64  32 32 32 4 32   0     2      2      36    140   100
+//          F64  90 DEEP,WIDE DEEP,WIDE 256     128 128 16 32 64 1 4    1     4      1      160   118   118
+//          F64  90 DEEP,WIDE DEEP,WIDE 128     64  64  16 32 32 1 4    1     3      3      60    105   96
+//          F64  90 ANY       ANY       128     64  64  16 32 32 1 4    1     2      3      40    90    46
+//          F64  90 ANY       ANY       128     32  32  16 16 16 1 4    1     3      5      30    40    40
+//          F64  80 ANY       ANY       128     64  64  16 32 32 1 4    1     2      3      40    59    47
+//          C64  90 DEEP,WIDE DEEP,WIDE 256     64  64  8  32 16 1 4    1     4      1      96    30    30
+//          F32  80 DEEP,WIDE DEEP,WIDE 128     128 64  32 64 32 4 32   0     3      2      81    145   128
+//          F32  80 ANY       ANY       128     64  64  16 32 32 4 16   0     3      3      30    109   86
+//          C32  80 ANY       ANY       128     64  32  16 32 16 2 16   0     3      2      45    32    27
+//          I32  80 PACKED    PACKED    256     128 64  32 32 32 4 32   0     4      1      108   204   204
+//          I32  80 DEEP,WIDE DEEP,WIDE 128     64  64  32 32 32 4 32   1     3      2      54    144   117
+//          I32  80 ANY       ANY       128     64  64  32 32 32 4 32   0     2      2      36    85    70
 // clang-format on
 
 #define ROWS (WM / 8)
@@ -27,10 +29,12 @@
 #include "gemm-tile.h"
 #include "mma.h"
 
-/* An element's place in a slab. The padding keeps the reads of a warp in different banks. */
+/* An element's place in a slab. The padding keeps the reads of a warp in different banks. Where
+ * runs are copied it comes in whole sectors of 32 bytes, since a copy that splits one is slow. */
 #define PLACE(order, lines, line, depth)                                                           \
-  ((order) == WIDE ? (depth) * (lines) + (depth) / V * (32 / ELEMENT_BYTES) + (line)               \
-                   : (line) * (BK + 4) + (depth))
+  ((order) == WIDE  ? (depth) * (lines) + (depth) / V * (32 / ELEMENT_BYTES) + (line)              \
+   : (order) == ANY ? (line) * (BK + 4) + (depth)                                                  \
+                    : (line)*BK + (line) / V * 4 * V + (depth))
 #define SLAB_SIZE(order, lines)                                                                    \
   ((order) == WIDE ? PLACE(order, lines, 0, BK) : PLACE(order, lines, lines, 0))
 #define A_SLAB SLAB_SIZE(A, BM)
@@ -39,6 +43,7 @@
 REQUIRE(tile_is_covered, THREADS / 32 * WM * WN == BM * BN && WM % (8 * V) == 0);
 REQUIRE(squares_are_whole, WN % (8 * V) == 0 && STEP % (4 * V) == 0 && 2 * V % RUN == 0);
 REQUIRE(pieces_are_evenly_placed, DEPTH_STEP(A, BM) % V == 0 && DEPTH_STEP(B, BN) % V == 0);
+REQUIRE(lines_are_evenly_placed, A == ANY || LINE_STEP(DEEP) % V == 0);
 REQUIRE(local_is_enough, STAGES *SLAB *ELEMENT_BYTES <= LOCAL * 1024);
 
 /* A predicate in place of a branch lets the copies mingle with the arithmetic. */
@@ -82,56 +87,56 @@ INLINE void copy_slab(const Product *p, Task task, local element *slab, Reader *
   reader->next += reader->slab_stride;
 }
 
-/* One lane's operands for a step, with the real and imaginary parts apart. */
+/* One lane's operands for a step. */
 typedef struct {
-  real x[PARTS][X_SETS][DEPTHS];
-  real y[PARTS][Y_SETS][DEPTHS];
+  real x[X_SETS][DEPTHS];
+  real y[Y_SETS][DEPTHS];
 } Operands;
 
-/* `values` is indexed by part, set and depth. */
-INLINE void read_sets(real *values, local const element *corner, int sets, bool conjugate,
-                      int order, int lines) {
-  UNROLL for (int s = 0; s < sets; s += order == WIDE ? V : 1) {
+/* A complex line counts as two real ones: its real parts, and then its imaginary parts. */
+INLINE void read_lines(real values[][DEPTHS], local const element *corner, int count, int order,
+                       int lines) {
+  UNROLL for (int i = 0; i < count; i += order == WIDE ? V : 1) {
     UNROLL for (int l = 0; l < DEPTHS; l += order == WIDE ? 1 : V) {
-      local const element *place = corner + PLACE(order, lines, ROW_AT(s), l / V * 4 * V + l % V);
+      local const element *place = corner + PLACE(order, lines, ROW_AT(i), l / V * 4 * V + l % V);
       Run run;
       if (V == RUN)
         run.whole = *(local const run_vector *)place;
       UNROLL for (int e = 0; e < V; e++) {
-        const element value = conjugate_if(conjugate, V == RUN ? run.at[e] : place[e]);
-        const int at = order == WIDE ? (s + e) * DEPTHS + l : s * DEPTHS + l + e;
-        values[at] = real_part(value);
+        const element value = V == RUN ? run.at[e] : place[e];
+        const int line = order == WIDE ? i + e : i, depth = order == WIDE ? l : l + e;
+        values[line * PARTS][depth] = real_part(value);
         if (COMPLEX)
-          values[sets * DEPTHS + at] = imaginary_part(value);
+          values[line * PARTS + 1][depth] = imaginary_part(value);
       }
     }
   }
 }
 
-INLINE void read_step(const Product *p, Operands *operands, local const element *a_corner,
+INLINE void read_step(real x[X_SETS][DEPTHS], real y[Y_SETS][DEPTHS], local const element *a_corner,
                       local const element *b_corner, int depth) {
-  read_sets(operands->x[0][0], a_corner + PLACE(A, BM, 0, depth), X_SETS, p->a.conjugate, A, BM);
-  read_sets(operands->y[0][0], b_corner + PLACE(B, BN, 0, depth), Y_SETS, p->b.conjugate, B, BN);
+  read_lines(x, a_corner + PLACE(A, BM, 0, depth), WM / 8, A, BM);
+  read_lines(y, b_corner + PLACE(B, BN, 0, depth), WN / 8, B, BN);
 }
 
-INLINE void multiply_step(Piece pieces[PARTS][X_SETS / 2][Y_SETS], Operands *operands) {
-  add_products(pieces[0], operands->x[0], operands->y[0]);
-#if COMPLEX
-  add_products(pieces[1], operands->x[0], operands->y[1]);
-  add_products(pieces[1], operands->x[1], operands->y[0]);
-  UNROLL for (int e = 0; e < Y_SETS * DEPTHS; e++) {
-    operands->y[1][e / DEPTHS][e % DEPTHS] *= -1;
-  }
-  add_products(pieces[0], operands->x[1], operands->y[1]);
-#endif
-}
-
-INLINE void gather_sums(element sums[ROWS][COLUMNS], Piece pieces[PARTS][X_SETS / 2][Y_SETS]) {
+/* For a complex type, a sum is put together from the four products of parts. */
+INLINE void gather_sums(const Product *p, element sums[ROWS][COLUMNS],
+                        Piece pieces[X_SETS / 2][Y_SETS]) {
   UNROLL for (int i = 0; i < ROWS; i++) {
     UNROLL for (int j = 0; j < COLUMNS; j++) {
-      const int set = j / (2 * V) * V + j % V, e = i % 2 * 2 + j / V % 2;
-      sums[i][j] = make_element(read_piece(&pieces[0][i / 2][set], e),
-                                read_piece(&pieces[PARTS - 1][i / 2][set], e));
+      const int set = j / (2 * V) * V + j % V, side = j / V % 2;
+#if COMPLEX
+      element by_part[2];
+      UNROLL for (int part = 0; part < 2; part++) {
+        const Piece *piece = &pieces[i][2 * set + part];
+        by_part[part] = conjugate_if(
+            p->a.conjugate, make_element(read_piece(piece, side), read_piece(piece, 2 + side)));
+      }
+      const element turned = make_element(-by_part[1].y, by_part[1].x);
+      sums[i][j] = p->b.conjugate ? by_part[0] - turned : by_part[0] + turned;
+#else
+      sums[i][j] = read_piece(&pieces[i / 2][set], i % 2 * 2 + side);
+#endif
     }
   }
 }
@@ -169,10 +174,10 @@ KERNEL(THREADS) void gemm_mma(PRODUCT_PARAMETERS) {
   LAUNCH_BOUNDS(THREADS, GROUPS);
   LARGE_LOCAL_ARRAY(element, slabs, STAGES * SLAB);
   const uint id = get_local_id(0), warp = id / 32;
-  const int quad = id % 32 / 4, lane = id % 4;
+  const int team = id % 32 / 4, lane = id % 4;
   const int warp_row = warp / (BN / WN) * WM, warp_column = warp % (BN / WN) * WN;
-  local const element *a_corner = slabs + PLACE(A, BM, warp_row + quad * V, lane * V);
-  local const element *b_corner = slabs + A_SLAB + PLACE(B, BN, warp_column + quad * V, lane * V);
+  local const element *a_corner = slabs + PLACE(A, BM, warp_row + team * V, lane * V);
+  local const element *b_corner = slabs + A_SLAB + PLACE(B, BN, warp_column + team * V, lane * V);
 
   const Task task = find_task(&p, get_group_id(0));
   const int slab_count = count_slabs(&p, task, read_scalar(p.alpha, alpha_source));
@@ -188,17 +193,17 @@ KERNEL(THREADS) void gemm_mma(PRODUCT_PARAMETERS) {
   AWAIT_ALL_COPIES_BUT(STAGES - 1);
   barrier(CLK_LOCAL_MEM_FENCE);
 
-  Piece pieces[PARTS][X_SETS / 2][Y_SETS] = {0};
+  Piece pieces[X_SETS / 2][Y_SETS] = {0};
   Operands now, next;
   if (AHEAD)
-    read_step(&p, &next, a_corner, b_corner, 0);
+    read_step(next.x, next.y, a_corner, b_corner, 0);
   int slab = 0;
   for (int left = slab_count; left > 0; left--) {
     UNROLL for (int depth = 0; depth < BK; depth += STEP) {
       if (AHEAD)
         now = next;
       else
-        read_step(&p, &now, a_corner + slab, b_corner + slab, depth);
+        read_step(now.x, now.y, a_corner + slab, b_corner + slab, depth);
       if (depth + STEP == BK) { /* The rest of this slab is in registers, so its place is free. */
         AWAIT_ALL_COPIES_BUT(STAGES - 2);
         barrier(CLK_LOCAL_MEM_FENCE);
@@ -210,14 +215,14 @@ KERNEL(THREADS) void gemm_mma(PRODUCT_PARAMETERS) {
         slab = slab == (STAGES - 1) * SLAB ? 0 : slab + SLAB;
       }
       if (AHEAD)
-        read_step(&p, &next, a_corner + slab, b_corner + slab, (depth + STEP) % BK);
-      multiply_step(pieces, &now);
+        read_step(next.x, next.y, a_corner + slab, b_corner + slab, (depth + STEP) % BK);
+      add_products(pieces, now.x, now.y);
     }
   }
 
   element sums[ROWS][COLUMNS];
-  gather_sums(sums, pieces);
-  const long row = task.row + warp_row + quad * V,
+  gather_sums(&p, sums, pieces);
+  const long row = task.row + warp_row + team * V,
              column = task.column + warp_column + lane * 2 * V;
   const element alpha = read_scalar(p.alpha, alpha_source), beta = read_scalar(p.beta, beta_source);
 #if TYPE == F32 || TYPE == C32

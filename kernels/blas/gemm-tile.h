@@ -6,10 +6,12 @@
 #include "product.h"
 
 /* The settings A and B say how each factor lies in memory. DEEP is contiguous along the depth and
- * WIDE across the lines; both are aligned, and move in runs. ANY moves single elements. */
+ * WIDE across the lines; both are aligned, and move in runs. ANY moves single elements.
+ * PACKED is a DEEP copy that pack-bytes.cl has made. */
 #define ANY 0
 #define DEEP 1
 #define WIDE 2
+#define PACKED 3
 
 #define RUN (16 / ELEMENT_BYTES)
 
@@ -65,7 +67,7 @@ INLINE Reader start_reading(const Product *p, Task task, global const element *f
     reader.line = id % (lines / RUN) * RUN;
     reader.depth = id / (lines / RUN);
     matrix.row_stride = 1;
-  } else if (order == DEEP || matrix.column_stride == 1) {
+  } else if (order != ANY || matrix.column_stride == 1) {
     reader.line = id / (BK / PIECE(order));
     reader.depth = id % (BK / PIECE(order)) * PIECE(order);
     matrix.column_stride = 1;
@@ -79,6 +81,8 @@ INLINE Reader start_reading(const Product *p, Task task, global const element *f
       LINE_STEP(order) * matrix.row_stride + DEPTH_STEP(order, lines) * matrix.column_stride;
   reader.slab_stride = BK * matrix.column_stride;
 
+  if (order == PACKED)
+    line_count += line_count % 2;
   const int left = (int)min(line_count - first_line, (long)lines) - reader.line;
   const int step = order == WIDE ? 1 : LINE_STEP(order);
   reader.pieces = order == WIDE ? left > 0 : (left + step - 1) / step;

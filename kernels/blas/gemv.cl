@@ -29,6 +29,7 @@ INLINE void add_depths(const Product *p, element sums[LINES], global const eleme
 }
 
 KERNEL(GROUP) void gemv(PRODUCT_PARAMETERS) {
+  LAUNCH_BOUNDS(GROUP, ELEMENT_BYTES == 4 ? 4 : 2);
   local element shared[LINES][GROUP];
   const Task task = find_task(&p, get_group_id(0));
   const uint id = get_local_id(0);

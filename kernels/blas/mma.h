@@ -1,12 +1,12 @@
 /* Products of real matrices on NVIDIA's tensor cores, for gemm-mma.cl.
  *
- * add_products() adds a warp's x y^T, STEP deep, to its sums. The 32 lanes form 8 quads. Quad q
+ * add_products() adds a warp's x y^T, STEP deep, to its sums. The 32 lanes form 8 teams. Team q
  * holds line q of each set of 8 lines, and its lanes share out the depths, in any way that is the
  * same for x and y. An instruction multiplies two sets of x by one of y. Of the result, lane t of
- * quad q holds row q of both sets, in columns 2t and 2t + 1. */
+ * team q holds row q of both sets, in columns 2t and 2t + 1. */
 
-#define X_SETS (WM / 8)
-#define Y_SETS (WN / 8)
+#define X_SETS (WM / 8 * PARTS)
+#define Y_SETS (WN / 8 * PARTS)
 #define DEPTHS (STEP / 4) /* In one lane. */
 
 #define FOR_EACH_PIECE(i, j)                                                                       \
@@ -104,6 +104,7 @@ INLINE real read_piece(const Piece *piece, int e) {
 
 /* An int32 is four bytes, and of the 16 products of bytes the 10 that are shifted by less than 32
  * bits count. Each shift has a sum of its own, which wraps round. STEP is 32. */
+#include "bytes.h"
 
 typedef struct {
   uint shifted[4][4];
@@ -117,22 +118,15 @@ INLINE void mma(uint *c, const uint *upper, const uint *lower, const uint *y) {
                      "r"(y[1]));
 }
 
-/* Each digit of `choice` picks one of the eight bytes. */
-INLINE uint pick_bytes(uint first, uint second, uint choice) {
-  uint picked;
-  __asm__("prmt.b32 %0, %1, %2, %3;" : "=r"(picked) : "r"(first), "r"(second), "r"(choice));
-  return picked;
-}
-
-/* bytes[p][w] gets byte p of the four values from 4w on. */
-INLINE void split(const uint values[DEPTHS], uint bytes[4][2]) {
-  UNROLL for (int w = 0; w < 2; w++) {
-    UNROLL for (int p = 0; p < 4; p += 2) {
-      const uint choice = p == 0 ? 0x5140 : 0x7362;
-      const uint first = pick_bytes(values[4 * w], values[4 * w + 1], choice);
-      const uint second = pick_bytes(values[4 * w + 2], values[4 * w + 3], choice);
-      bytes[p][w] = pick_bytes(first, second, 0x5410);
-      bytes[p + 1][w] = pick_bytes(first, second, 0x7632);
+INLINE void split(uint values[][DEPTHS], uint bytes[][4][2], int sets, bool is_first) {
+  UNROLL for (int i = 0; i < sets; i++) {
+    if (A != PACKED) {
+      split_bytes(values[i], bytes[i]);
+      continue;
+    }
+    UNROLL for (int e = 0; e < 8; e++) {
+      const int p = e / 2, w = e % 2;
+      bytes[i][p][w] = values[i / 2 * 2 + p / 2][p % 2 * 4 + PACKED_PLACE(is_first, i % 2, w)];
     }
   }
 }
@@ -140,12 +134,8 @@ INLINE void split(const uint values[DEPTHS], uint bytes[4][2]) {
 INLINE void add_products(Piece sums[X_SETS / 2][Y_SETS], real x[X_SETS][DEPTHS],
                          real y[Y_SETS][DEPTHS]) {
   uint x_bytes[X_SETS][4][2], y_bytes[Y_SETS][4][2];
-  UNROLL for (int i = 0; i < X_SETS; i++) {
-    split(x[i], x_bytes[i]);
-  }
-  UNROLL for (int j = 0; j < Y_SETS; j++) {
-    split(y[j], y_bytes[j]);
-  }
+  split(x, x_bytes, X_SETS, true);
+  split(y, y_bytes, Y_SETS, false);
   UNROLL for (int p = 0; p < 4; p++) {
     UNROLL for (int q = 0; q < 4; q++) {
       FOR_EACH_PIECE(i, j) {

@@ -6,16 +6,39 @@
 #include "reductions.h"
 #include "walk.h"
 
-/* Partials in one work-item. A CPU needs many to fill its vectors. */
+/* A work-item's partials. A CPU needs many, with like words together, to fill its vectors. */
 #ifdef CPU
 #define CHAINS BATCH
 #else
 #define CHAINS 1
 #endif
+#define WORDS ((int)(sizeof(Partial) / sizeof(real)))
+
+typedef real Chains[WORDS][CHAINS];
+
+typedef union {
+  Partial partial;
+  real words[WORDS];
+} Words;
+
+INLINE Partial get_chain(Chains chains, int i) {
+  Words chain;
+  UNROLL for (int w = 0; w < WORDS; w++) {
+    chain.words[w] = chains[w][i];
+  }
+  return chain.partial;
+}
+
+INLINE void set_chain(Chains chains, int i, Partial partial) {
+  const Words chain = {partial};
+  UNROLL for (int w = 0; w < WORDS; w++) {
+    chains[w][i] = chain.words[w];
+  }
+}
 
 INLINE Partial reduce_path(const Walk *walk, bool conjugate, global const element *x,
                            global const element *y) {
-  Partial seen[CHAINS] = {0};
+  Chains chains = {0};
   long index = get_group_id(0) * GROUP * walk->span + get_local_id(0);
   for (Path path = find_path(walk); path.count > 0; advance(&path, BATCH)) {
     const int count = min(path.count, (long)BATCH);
@@ -24,15 +47,17 @@ INLINE Partial reduce_path(const Walk *walk, bool conjugate, global const elemen
     if (REDUCTION == DOT)
       load_batch(v, y, &path, 1, count);
     FOR_FIRST(i, count) {
-      seen[i % CHAINS] = take(seen[i % CHAINS], conjugate_if(conjugate, u[i]),
-                              REDUCTION == DOT ? v[i] : ZERO, index + i * GROUP);
+      const int chain = CHAINS > 1 ? i : 0;
+      set_chain(chains, chain,
+                take(get_chain(chains, chain), conjugate_if(conjugate, u[i]),
+                     REDUCTION == DOT ? v[i] : ZERO, index + i * GROUP));
     }
     index += BATCH * GROUP;
   }
   for (int width = CHAINS / 2; width > 0; width /= 2)
     for (int i = 0; i < width; i++)
-      seen[i] = merge(seen[i], seen[i + width]);
-  return seen[0];
+      set_chain(chains, i, merge(get_chain(chains, i), get_chain(chains, i + width)));
+  return get_chain(chains, 0);
 }
 
 /* Reduces `partial_count` partials or, if that is 0, the vectors. */

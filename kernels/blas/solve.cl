@@ -6,7 +6,7 @@
 // VARIANTS TYPE=F32,F64,C32,C64
 #include "element.h"
 
-#define PANEL_ELEMENTS (12288 / ELEMENT_BYTES)
+#define PANEL_ELEMENTS (8192 / ELEMENT_BYTES)
 
 KERNEL(GROUP) void solve(Solve s, global const element *a, global element *b) {
   local element x[SOLVE_ELEMENTS], panel[PANEL_ELEMENTS];
@@ -28,7 +28,7 @@ KERNEL(GROUP) void solve(Solve s, global const element *a, global element *b) {
         const bool stored = row >= next + s.unit_diagonal;
         panel[e] = stored ? a[row * s.a.row_stride + next * s.a.column_stride] : ZERO;
       }
-      barrier(CLK_LOCAL_MEM_FENCE);
+      barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE); /* B is read before it is written. */
     }
     local const element *factors = panel + place * m;
     element unknown = x[j * columns + column];

@@ -7,7 +7,13 @@
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #endif
 
+/* The host sets SIMULATED for Oclgrind, which cannot run all that LLVM's inliner leaves behind. */
+#ifdef SIMULATED
+#define INLINE static __attribute__((noinline, unused))
+#else
 #define INLINE static inline __attribute__((always_inline))
+#endif
+
 #define JOIN_TOKENS(a, b) a##b
 #define JOIN(a, b) JOIN_TOKENS(a, b)
 

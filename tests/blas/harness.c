@@ -8,14 +8,18 @@
 
 static void for_types(void **state, GpublasType last, int count, void (*run)(Trial *trial)) {
   const TestDevice *device = *state;
-  const char *rounds = g_getenv("GPUBLAS_TEST_ROUNDS");
-  count *= rounds && count > 1 ? (int)g_ascii_strtoll(rounds, NULL, 10) : 1;
+  const char *seed = g_getenv("GPUCORE_TEST_SEED"), *only = g_getenv("GPUBLAS_TEST_TYPE");
+  guint32 first_seed = seed ? (guint32)g_ascii_strtoull(seed, NULL, 10) << 16 : 0;
+  if (count > 4 && g_strcmp0(g_getenv("GPUCORE_TEST_LARGE"), "1") == 0)
+    count *= 10;
   for (GpublasType type = GPUBLAS_FLOAT; type <= last; type++) {
+    if (only && type != g_ascii_strtoll(only, NULL, 10))
+      continue;
     if (real_type(type) == GPUBLAS_DOUBLE &&
         !(device->info->capabilities & GPUCORE_CAPABILITY_FP64))
       continue;
     for (int index = 0; index < count; index++) {
-      g_autoptr(GRand) random = g_rand_new_with_seed(index * 8 + type);
+      g_autoptr(GRand) random = g_rand_new_with_seed(first_seed + index * 8 + type);
       run(&(Trial){device, device->queue, type, random, index});
     }
   }

@@ -25,8 +25,7 @@ typedef struct {
   int index;
 } Trial;
 
-/* Runs `count` cases in each type that the device has. $GPUBLAS_TEST_ROUNDS multiplies the count.
- */
+/* Runs `count` cases in each type that the device has. docs/testing.md lists the settings. */
 void for_each_type(void **state, int count, void (*run)(Trial *trial));
 void for_each_floating_type(void **state, int count, void (*run)(Trial *trial));
 

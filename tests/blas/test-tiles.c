@@ -1,5 +1,6 @@
 /* Every row of the GPU's tile tables that the device can run, whether or not a plan would choose
- * it: in each order of the factors, on whole and cut tiles, triangles, stacks and split depths. */
+ * it: in each order of the factors, on whole and cut tiles, triangles, stacks and split depths. And
+ * the block sizes for CPUs with narrower vectors than this one may have. */
 #include "harness.h"
 #include "tiles.h"
 
@@ -37,9 +38,23 @@ static void expect_product(const Shape *s, GpublasTranspose op_a, GpublasTranspo
   }
 }
 
-static void check_tiles(Trial *t, const Shape *s, GpublasTranspose op_a, GpublasTranspose op_b) {
-  Call call;
-  assert_ok(call_begin(&call, "test", t->queue, t->type, TEST_ERROR));
+static GArray *list_plans(const Call *call, const Problem *problem, int parts) {
+  GArray *plans = g_array_new(FALSE, FALSE, sizeof(Plan));
+  if (call->family == FAMILY_CPU) {
+    Plan plan = product_plan_for_cpu(call, problem);
+    return g_array_append_val(plans, plan);
+  }
+  g_autoptr(GArray) tiles = tiles_for(call, problem);
+  for (guint i = 0; i < tiles->len; i++) {
+    Plan plan = tile_plan(&g_array_index(tiles, Tile, i), problem, parts);
+    g_array_append_val(plans, plan);
+  }
+  return plans;
+}
+
+static void check_plans(Trial *t, Call call, const Shape *s) {
+  GpublasTranspose op_a = t->index % 2 ? GPUBLAS_CONJUGATE_TRANSPOSE : GPUBLAS_NO_TRANSPOSE;
+  GpublasTranspose op_b = t->index / 2 % 2 ? GPUBLAS_TRANSPOSE : GPUBLAS_CONJUGATE;
   GpublasLayout rows = GPUBLAS_ROW_MAJOR;
   g_autoptr(Operand) a = random_matrices(t, rows, op_a, s->m, s->k, s->count, s->aligned);
   g_autoptr(Operand) b = random_matrices(t, rows, op_b, s->k, s->n, s->count, s->aligned);
@@ -58,10 +73,10 @@ static void check_tiles(Trial *t, const Shape *s, GpublasTranspose op_a, Gpublas
   };
   expect_product(s, op_a, op_b, a, b, problem.beta.real, c);
 
-  g_autoptr(GArray) tiles = tiles_for(&call, &problem);
-  assert_true(tiles->len > 0);
-  for (guint i = 0; i < tiles->len; i++) {
-    Plan plan = tile_plan(&g_array_index(tiles, Tile, i), &problem, s->parts);
+  g_autoptr(GArray) plans = list_plans(&call, &problem, s->parts);
+  assert_true(plans->len > 0);
+  for (guint i = 0; i < plans->len; i++) {
+    Plan plan = g_array_index(plans, Plan, i);
     g_debug("%s %s", plan.launch.kernel, plan.launch.settings);
     assert_ok(gpucore_queue_copy(t->queue, c->buffer, 0, original->buffer, 0,
                                  gpucore_buffer_get_size(c->buffer), TEST_ERROR));
@@ -71,18 +86,44 @@ static void check_tiles(Trial *t, const Shape *s, GpublasTranspose op_a, Gpublas
 }
 
 static void tiles_case(Trial *t) {
-  GpublasTranspose op_a = t->index % 2 ? GPUBLAS_CONJUGATE_TRANSPOSE : GPUBLAS_NO_TRANSPOSE;
-  GpublasTranspose op_b = t->index / 2 % 2 ? GPUBLAS_TRANSPOSE : GPUBLAS_CONJUGATE;
+  Call call;
+  assert_ok(call_begin(&call, "test", t->queue, t->type, TEST_ERROR));
   for (gsize i = 0; i < G_N_ELEMENTS(shapes); i++)
-    check_tiles(t, &shapes[i], op_a, op_b);
+    check_plans(t, call, &shapes[i]);
 }
 
 static void every_tile_matches_openblas(void **state) {
+  g_setenv("GPUBLAS_FAMILY", "gpu", TRUE);
   for_each_type(state, 4, tiles_case);
 }
 
+/* As a CPU with seven cores. */
+static void narrow_case(Trial *t) {
+  if (t->type != GPUBLAS_FLOAT && t->type != GPUBLAS_COMPLEX_DOUBLE)
+    return;
+  Call call;
+  assert_ok(call_begin(&call, "test", t->queue, t->type, TEST_ERROR));
+  GpucoreDeviceInfo narrow = *call.device;
+  call.device = &narrow;
+  call.units = 7;
+  for (narrow.vector_bytes = 16; narrow.vector_bytes <= 32; narrow.vector_bytes *= 2) {
+    for (gsize i = 0; i < G_N_ELEMENTS(shapes); i++)
+      check_plans(t, call, &shapes[i]);
+  }
+}
+
+static void narrow_vectors_match_openblas(void **state) {
+  const TestDevice *device = *state;
+  if (device->info->type != GPUCORE_DEVICE_CPU)
+    skip();
+  g_setenv("GPUBLAS_FAMILY", "cpu", TRUE);
+  for_each_type(state, 4, narrow_case);
+}
+
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(every_tile_matches_openblas)};
-  g_setenv("GPUBLAS_KERNELS", "gpu", TRUE);
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(every_tile_matches_openblas),
+      cmocka_unit_test(narrow_vectors_match_openblas),
+  };
   return test_run(TEST_ONE_DEVICE, tests);
 }

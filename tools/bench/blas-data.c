@@ -151,6 +151,7 @@ static Sum expect(const Data *data, guint64 index) {
       add_term(data, &sum, get_a(data, matrix, i, l),
                t->routine == BLAS_AXPY ? 1 : get_b(data, matrix, l, j));
   }
+  sum.squares += pow((double)cabsl(sum.value), 2); /* It counts where the terms have one sign. */
   if (t->routine == BLAS_NRM2) {
     sum.value = sqrtl(creall(sum.value));
     sum.squares = (double)creall(sum.value * sum.value) / sqrt((double)t->k);

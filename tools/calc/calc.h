@@ -38,6 +38,7 @@ gboolean calc_finish(Calc *calc, const NpyArray *result, GError **error);
 
 extern const ToolCommand calc_transform_commands[];
 extern const ToolCommand calc_convolve_commands[];
+extern const ToolCommand calc_matmul_commands[];
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Calc, calc_free)
 

@@ -2,7 +2,8 @@
 #include "calc.h"
 
 int main(int argc, char **argv) {
-  const ToolCommand *const families[] = {calc_transform_commands, calc_convolve_commands, NULL};
+  const ToolCommand *const families[] = {calc_transform_commands, calc_convolve_commands,
+                                         calc_matmul_commands, NULL};
   return tool_run_commands("gpucore-calc", "Computes on a device with the arrays in .npy files.",
                            families, argc, argv);
 }

@@ -3,10 +3,11 @@ gpucore_calc = executable(
   'calc.c',
   'convolve.c',
   'gpucore-calc.c',
+  'matmul.c',
   'precision.c',
   'stages.c',
   'transform.c',
-  dependencies: [tool_dep, gpucore_dep, gpufft_dep],
+  dependencies: [tool_dep, gpucore_dep, gpufft_dep, gpublas_dep],
   install: true,
   install_rpath: tool_rpath,
 )

@@ -3,8 +3,9 @@
 #include "cpu-vector.h"
 #include "product.h"
 
-#define STREAMS 8
-#define CHUNK 4096 /* Reals of the vector that are kept at hand. */
+#define STREAMS 4                /* Rows of A in memory that are read side by side. */
+#define AHEAD (512 / REAL_BYTES) /* How far each is prefetched. */
+#define CHUNK 4096               /* Reals of the vector that are kept at hand. */
 
 INLINE real add_lanes(lanes x) {
   const union {
@@ -26,6 +27,7 @@ INLINE void add_dot_products(element *sums, global const real *lines, long strid
   for (int l = 0; l < whole; l += LANES) {
     UNROLL for (int e = 0; e < streams * PARTS; e++) {
       const int i = e / PARTS, part = e % PARTS;
+      PREFETCH(&lines[i * stride + l] + AHEAD);
       totals[i][part] = multiply_add_lanes(*(global const unaligned_lanes *)&lines[i * stride + l],
                                            *(const unaligned_lanes *)&x[part][l], totals[i][part]);
     }
@@ -66,29 +68,60 @@ INLINE void sum_deep(const Product *p, element *sums, global const element *a,
   }
 }
 
-INLINE void add_columns(const Product *p, element *restrict sums, global const element *a,
-                        global const element *b, int rows, int streams) {
-  element x[STREAMS];
+/* Adds `streams` columns of reals, times each part of the vector's elements, to that part's totals.
+ */
+INLINE void add_columns(const Product *p, real totals[PARTS][GEMV_CPU_BLOCK * PARTS],
+                        global const real *columns, global const element *b, int length,
+                        int streams) {
+  const long stride = p->a.column_stride * PARTS;
+  real x[PARTS][STREAMS];
   UNROLL for (int l = 0; l < streams; l++) {
-    x[l] = conjugate_if(p->a.conjugate != p->b.conjugate, b[l * p->b.column_stride]);
+    const element value = conjugate_if(p->a.conjugate != p->b.conjugate, b[l * p->b.column_stride]);
+    x[PARTS - 1][l] = imaginary_part(value);
+    x[0][l] = real_part(value);
   }
-  for (int i = 0; i < rows; i++) {
-    element sum = sums[i];
-    UNROLL for (int l = 0; l < streams; l++) {
-      sum = multiply_add(a[i + l * p->a.column_stride], x[l], sum);
+  const int whole = length / LANES * LANES;
+  for (int i = 0; i < whole; i += LANES) {
+    UNROLL for (int part = 0; part < PARTS; part++) {
+      lanes total = *(lanes *)&totals[part][i];
+      UNROLL for (int l = 0; l < streams; l++) {
+        global const real *place = &columns[l * stride + i];
+        PREFETCH(place + AHEAD);
+        total = multiply_add_lanes(*(global const unaligned_lanes *)place, x[part][l], total);
+      }
+      *(lanes *)&totals[part][i] = total;
     }
-    sums[i] = sum;
+  }
+#pragma unroll 1
+  for (int i = whole; i < length; i++) {
+    UNROLL for (int e = 0; e < streams * PARTS; e++) {
+      totals[e % PARTS][i] += columns[e / PARTS * stride + i] * x[e % PARTS][e / PARTS];
+    }
   }
 }
 
 /* For lines that lie side by side. */
 INLINE void sum_wide(const Product *p, element *sums, global const element *a,
                      global const element *b, int rows, long depth) {
-  long l = 0;
-  for (; l + STREAMS <= depth; l += STREAMS)
-    add_columns(p, sums, a + l * p->a.column_stride, b + l * p->b.column_stride, rows, STREAMS);
-  for (; l < depth; l++)
-    add_columns(p, sums, a + l * p->a.column_stride, b + l * p->b.column_stride, rows, 1);
+  real totals[PARTS][GEMV_CPU_BLOCK * PARTS] __attribute__((aligned(VECTOR_BYTES)));
+  for (int part = 0; part < PARTS; part++)
+    for (int i = 0; i < rows * PARTS; i++)
+      totals[part][i] = 0;
+  for (long l = 0; l < depth; l += depth - l >= STREAMS ? STREAMS : 1) {
+    global const real *columns = (global const real *)(a + l * p->a.column_stride);
+    if (depth - l >= STREAMS)
+      add_columns(p, totals, columns, b + l * p->b.column_stride, rows * PARTS, STREAMS);
+    else
+      add_columns(p, totals, columns, b + l * p->b.column_stride, rows * PARTS, 1);
+  }
+  for (int i = 0; i < rows; i++) {
+#if COMPLEX
+    sums[i] =
+        (element)(totals[0][2 * i] - totals[1][2 * i + 1], totals[0][2 * i + 1] + totals[1][2 * i]);
+#else
+    sums[i] = totals[0][i];
+#endif
+  }
 }
 
 KERNEL(1) void gemv_cpu(PRODUCT_PARAMETERS) {

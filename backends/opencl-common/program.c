@@ -80,8 +80,13 @@ static GBytes *read_binary(GpucoreBackendContext *context, GpucoreBackendProgram
 }
 
 GBytes *ocl_program_save(GpucoreBackendContext *context, GpucoreBackendProgram *program) {
-  if (!ocl_device_of(context)->takes_turns)
+  const OclDevice *device = ocl_device_of(context);
+  if (!device->is_pocl || !device->is_cpu)
     return read_binary(context, program);
+  /* For a binary pocl compiles each kernel again, for any local size. From version 6 on, LLVM
+   * aborts on some kernels there ("did not reach a fixpoint"), so pocl's own cache has to do. */
+  if (!device->takes_turns)
+    return NULL;
   /* A later run will save it. */
   if (!pocl_turns_pause())
     return NULL;

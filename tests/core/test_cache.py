@@ -1,5 +1,6 @@
 """The kernel cache."""
 
+import json
 import signal
 import time
 
@@ -100,6 +101,9 @@ def test_eight_processes_on_one_cold_cache(pocl, build):
         assert process.returncode == 0, errors
     assert all(path.suffix == ".gpucore" for path in pocl.cache.iterdir())
 
-    # Our entry holds all that pocl made, so it needs no linker.
+    # Our entry holds all that pocl made, so it needs no linker. From pocl 6 on there is none.
+    version = json.loads(pocl.info("--json"))["devices"][0]["driver_version"]
+    if int(version.split(".")[0]) >= 6:
+        return
     (pocl.lib / "ld").symlink_to("/bin/false")
     pocl.scenario("compute", POCL_CACHE_DIR=pocl.root / "empty", PATH=pocl.lib)

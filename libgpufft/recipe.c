@@ -67,7 +67,7 @@ static gboolean check_rough_length(FftRecipe *recipe, gint64 length, gint64 padd
                     "a length with a prime factor above %d must be at most 2^30, unlike %" PRId64
                     "; pad it to gpufft_next_fast_length()",
                     FFT_MAX_PRIME, length);
-  gint64 bytes = padded * (recipe->real == IR_DOUBLE ? 16 : 8);
+  gint64 bytes = padded * 2 * ir_real_bytes(recipe->real);
   return (guint64)bytes <= recipe->device->max_allocation ||
          fft_fail(&recipe->error, GPUCORE_ERROR_OUT_OF_DEVICE_MEMORY,
                   "length %" PRId64 " has a prime factor above %d, and so needs a table of %" PRId64
@@ -83,7 +83,7 @@ static void add_bluestein(FftRecipe *recipe, guint axis, int sign) {
   if (recipe->error || !check_rough_length(recipe, length, padded))
     return;
   FftArray spectrum = {FFT_TABLES, fft_tables_chirp_spectrum(recipe->tables, length, padded),
-                       recipe->rank, .element_bytes = recipe->real == IR_DOUBLE ? 16 : 8};
+                       recipe->rank, .element_bytes = 2 * ir_real_bytes(recipe->real)};
   spectrum.strides[axis] = spectrum.element_bytes;
 
   fft_recipe_add(recipe, &fft_chirp_in, axis, padded)->sign = sign;

@@ -33,6 +33,10 @@ typedef enum {
   IR_PRIVATE,
 } IrSpace;
 
+static inline gint64 ir_real_bytes(IrScalar real) {
+  return real == IR_DOUBLE ? 8 : 4;
+}
+
 /* Kernels */
 
 IrKernel *ir_kernel_new(const char *name, guint group_size);
@@ -159,7 +163,6 @@ void ir_end(IrKernel *kernel);
 
 /* What is known of a value */
 
-IrKernel *ir_kernel_of(IrValue value);
 gboolean ir_get_constant(IrValue integer, gint64 *value);
 gboolean ir_is_false(IrValue condition);
 

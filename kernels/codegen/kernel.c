@@ -98,10 +98,6 @@ void ir_kernel_include(IrKernel *kernel, const char *label, const char *source) 
   g_ptr_array_add(kernel->includes, g_strdup(source));
 }
 
-IrKernel *ir_kernel_of(IrValue value) {
-  return value->kernel;
-}
-
 static IrValue add_parameter(IrNode node, const char *name) {
   node.op = IR_PARAMETER;
   node.text = g_string_chunk_insert_const(node.kernel->strings, name);

@@ -22,19 +22,11 @@ gint64 fft_pass_elements(const FftPass *pass, guint position) {
   return elements;
 }
 
-static gboolean transforms(const FftPass *pass, guint axis, gboolean in_parts) {
+gboolean fft_pass_covers(const FftPass *pass, guint axis) {
   for (const FftOp *op = pass->ops; op < pass->ops + pass->op_count; op++)
-    if (fft_op_is_transform(op) && op->axis == axis && (op->part_count > 1) == in_parts)
+    if (fft_op_is_transform(op) && op->axis == axis && op->part_count <= 1)
       return TRUE;
   return FALSE;
-}
-
-gboolean fft_pass_covers(const FftPass *pass, guint axis) {
-  return transforms(pass, axis, FALSE);
-}
-
-gboolean fft_pass_splits(const FftPass *pass, guint axis) {
-  return transforms(pass, axis, TRUE);
 }
 
 static gboolean reorders(const FftOp *op) {

@@ -47,9 +47,8 @@ guint fft_pass_head(const FftPass *pass);
 gint64 fft_pass_length(const FftPass *pass, guint position, guint axis);
 gint64 fft_pass_elements(const FftPass *pass, guint position);
 
-/* Whether the pass transforms all of an axis, and whether it transforms a factor of it. */
+/* Whether the pass transforms all of an axis, rather than a factor of it or nothing. */
 gboolean fft_pass_covers(const FftPass *pass, guint axis);
-gboolean fft_pass_splits(const FftPass *pass, guint axis);
 
 /* Whether every element is written where the same tile read it, if source and target lie alike. */
 gboolean fft_pass_keeps_places(const FftPass *pass);

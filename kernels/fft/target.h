@@ -22,7 +22,7 @@ typedef struct {
 } FftTarget;
 
 static inline gint64 fft_real_bytes(const FftTarget *target) {
-  return target->real == IR_DOUBLE ? 8 : 4;
+  return ir_real_bytes(target->real);
 }
 
 static inline gint64 fft_complex_bytes(const FftTarget *target) {

@@ -52,7 +52,7 @@ offered_by_apt() {
   local package name
   for package; do
     for name in ${package//|/ }; do
-      apt-cache show "$name" 2>/dev/null | grep -q . && echo "$name" && continue 2
+      [ "$(apt-cache show "$name" 2>/dev/null)" ] && echo "$name" && continue 2
     done
     echo "This release has no $package. What needs it will be skipped, or will say so." >&2
   done

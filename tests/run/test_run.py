@@ -98,7 +98,7 @@ def test_it_runs_from_a_folder_with_a_blank(tmp_path):
     folder.mkdir()
     for name in "gpucore-run", "libgpucore-run.so":
         shutil.copy(RUN.with_name(name), folder)
-    libraries = ":".join(map(str, BUILD.glob("libgpu*")))
+    libraries = ":".join([*map(str, BUILD.glob("libgpu*")), os.environ.get("LD_LIBRARY_PATH", "")])
     _, rows = report(CALLS, "fork", tool=folder / "gpucore-run", LD_LIBRARY_PATH=libraries)
     assert rows["fftw_execute"] == (3, 0)
 

@@ -100,14 +100,11 @@ static GpucoreKernel *load_kernel(const Call *call, const Launch *launch) {
   const Target *target = call->target;
   if (target->takes_ptx)
     return embedded_load(call->context, launch->variant, launch->kernel, NULL, call->error);
-  const char *shape = target->family == TARGET_CPU ? " -DCPU"
-                      : target->is_native_cpu      ? " -DROLLED"
-                                                   : "";
   char options[96];
   g_snprintf(options, sizeof options,
-             "-DGROUP=" I64 " -DVECTOR_BYTES=" I64 " -DVECTOR_REGISTERS=" I64 "%s%s", call->group,
-             target->vector_bytes, target->vector_registers, shape,
-             target->is_simulator ? " -DSIMULATED" : "");
+             "-DGROUP=" I64 " -DVECTOR_BYTES=" I64 " -DVECTOR_REGISTERS=" I64 "%s %s", call->group,
+             target->vector_bytes, target->vector_registers,
+             target->family == TARGET_CPU ? " -DCPU" : "", target->prelude_options);
   return embedded_load(call->context, launch->variant, launch->kernel, options, call->error);
 }
 

@@ -46,7 +46,7 @@ static void share_among_groups(GeneralPass *pass) {
 
 gint64 fft_general_share_out(FftGeneral *general, const Target *target) {
   general->variant = find_variant(target, general->real);
-  general->options = target->is_simulator ? "-DSIMULATED" : NULL;
+  general->options = target->prelude_options;
   general->group_size = target->family == TARGET_CPU ? 1 : GROUP_SIZE;
   while (general->group_size > target->max_group_size)
     general->group_size /= 2;

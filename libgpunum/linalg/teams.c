@@ -101,11 +101,8 @@ static GpucoreKernel *load(const Job *job, const Launch *launch, gboolean on_chi
   const Target *target = job->target;
   LinalgSettings settings = {VARIANT_F32 + (job->type - GPUNUM_FLOAT32), on_chip,
                              launch->clustered ? 90 : 0};
-  const char *options = target->is_simulator    ? "-DSIMULATED"
-                        : target->is_native_cpu ? "-DROLLED"
-                                                : NULL;
-  if (target->family == TARGET_CPU)
-    options = target->is_simulator ? "-DALONE -DSIMULATED" : "-DALONE";
+  g_autofree char *options =
+      g_strconcat(target->family == TARGET_CPU ? "-DALONE " : "", target->prelude_options, NULL);
   return embedded_load(job->call->engine->context, embedded_find(launch->file, &settings),
                        launch->kernel, options, job->error);
 }

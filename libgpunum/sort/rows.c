@@ -69,11 +69,8 @@ static gboolean launch(const Job *job, const EmbeddedVariant *variant, const cha
                        guint64 groups, guint count, GpucoreBuffer *const *buffers, GError **error) {
   const SortSettings *settings = variant->settings;
   const Target *target = job->call->engine->target;
-  const char *options = target->is_simulator    ? "-DSIMULATED"
-                        : target->is_native_cpu ? "-DROLLED"
-                                                : NULL;
   g_autoptr(GpucoreKernel) kernel =
-      embedded_load(job->call->engine->context, variant, name, options, error);
+      embedded_load(job->call->engine->context, variant, name, target->prelude_options, error);
   GpucoreArg args[6] = {gpucore_arg_bytes(&job->rows, sizeof job->rows)};
   for (guint i = 0; i < count; i++)
     args[i + 1] = gpucore_arg_buffer(buffers[i]);

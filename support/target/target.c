@@ -15,6 +15,8 @@ enum {
   USUAL_REGISTERS = 65536,
   USUAL_WARP_SIZE = 32,
   FIRST_TENSOR_CORES = 70,
+  PASCAL_MAJOR = 6,
+  BLACKWELL_MAJOR = 10,
 };
 
 /* What the settings ask for. A number that they leave out is 0. */
@@ -97,6 +99,22 @@ static guint find_tensor_cores(const GpucoreDeviceInfo *device) {
                                                                        : 0;
 }
 
+/* From the P100 to the B200, each generation's is the one of minor version 0. */
+static gboolean is_data_centre(const GpucoreDeviceInfo *device) {
+  guint major = device->compute_capability / 10, minor = device->compute_capability % 10;
+  return minor == 0 && major >= PASCAL_MAJOR && major <= BLACKWELL_MAJOR;
+}
+
+static gboolean is_simulator(const GpucoreDeviceInfo *device) {
+  return strstr(device->name, "Oclgrind") != NULL;
+}
+
+static const char *choose_prelude_options(const GpucoreDeviceInfo *device, TargetFamily family) {
+  if (is_simulator(device))
+    return "-DSIMULATED";
+  return family == TARGET_GPU && is_native_cpu(device) ? "-DROLLED" : "";
+}
+
 /* Mesa's rusticl counts a kernel's local arrays twice. */
 static guint64 usable_local_bytes(const GpucoreDeviceInfo *device) {
   return device->local_memory / (g_str_equal(device->platform_name, "rusticl") ? 2 : 1);
@@ -126,7 +144,10 @@ static Target describe(const GpucoreDeviceInfo *device, const Wishes *wishes) {
       .device = device,
       .family = family,
       .is_native_cpu = is_native_cpu(device),
-      .is_simulator = strstr(device->name, "Oclgrind") != NULL,
+      .is_simulator = is_simulator(device),
+      .is_llvmpipe = g_str_has_prefix(device->name, "llvmpipe"),
+      .is_data_centre = is_data_centre(device),
+      .prelude_options = choose_prelude_options(device, family),
       .takes_ptx = (device->capabilities & GPUCORE_CAPABILITY_PTX) != 0,
       .has_fp64 = (device->capabilities & GPUCORE_CAPABILITY_FP64) != 0,
       .tensor_cores = wishes->portable ? 0 : find_tensor_cores(device),

@@ -24,11 +24,14 @@ typedef struct {
   TargetFamily family;
   gboolean is_native_cpu; /* Whatever the family: the device compiles for a CPU's vector units. */
   gboolean is_simulator;
-  gboolean takes_ptx; /* Or else OpenCL C. */
+  gboolean is_llvmpipe; /* Mesa's CPU driver ends a work-item's loops after 65,535 rounds in all. */
+  gboolean is_data_centre; /* An NVIDIA card that does double at half the rate of float. */
+  gboolean takes_ptx;      /* Or else OpenCL C. */
   gboolean has_fp64;
   gboolean has_wide_atomics; /* On 64 bits. */
   gboolean specialises_always;
   guint tensor_cores; /* NVIDIA's compute capability if kernels can reach them, or else 0. */
+  const char *prelude_options; /* What kernels/prelude.h must be told. */
 
   gint64 units;          /* Compute units. */
   gboolean pairs_passes; /* Two of an FFT's may share a launch. Only cache=BYTES allows it. */

@@ -43,6 +43,17 @@ static void families_follow_the_device(void **state G_GNUC_UNUSED) {
   assert_int_equal(describe(&cpu, "gpu", "").tensor_cores, 0);
 }
 
+static void double_is_fast_only_on_data_centre_cards(void **state G_GNUC_UNUSED) {
+  static const guint capabilities[2][8] = {{0, 50, 61, 75, 89, 103, 110, 120},
+                                           {60, 70, 80, 90, 100}};
+  GpucoreDeviceInfo card = gpu;
+  for (int is_fast = 0; is_fast < 2; is_fast++)
+    for (guint i = 0; i < (is_fast ? 5 : 8); i++) {
+      card.compute_capability = capabilities[is_fast][i];
+      assert_int_equal(describe(&card, "", "").is_data_centre, is_fast);
+    }
+}
+
 static void limits_only_fall(void **state G_GNUC_UNUSED) {
   Target target = describe(&gpu, "local=4096,group=4096,wave=64", "cluster=2");
   assert_int_equal(target.local_bytes, 4096);
@@ -92,6 +103,7 @@ static void wrong_settings_are_named(void **state G_GNUC_UNUSED) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(families_follow_the_device),
+      cmocka_unit_test(double_is_fast_only_on_data_centre_cards),
       cmocka_unit_test(limits_only_fall),
       cmocka_unit_test(vectors_are_the_hosts_or_the_settings),
       cmocka_unit_test(wrong_settings_are_named),

@@ -24,7 +24,8 @@ static gboolean copy_band(const Band *band, gpointer data, GError **error G_GNUC
 static guint32 *render(const TestDevice *device, const Picture *picture, guint *bands) {
   if (device->info->capabilities & GPUCORE_CAPABILITY_PTX && !HAVE_PTX)
     skip();
-  g_autoptr(Renderer) renderer = renderer_new(device->queue);
+  g_autoptr(Renderer) renderer = renderer_new(device->queue, TEST_ERROR);
+  assert_ok(renderer);
   Canvas canvas = {g_new(guint32, (gsize)picture->size.width * picture->size.height),
                    picture->size.width, 0, 0};
   assert_ok(renderer_render(renderer, picture, copy_band, &canvas, TEST_ERROR));

@@ -6,8 +6,9 @@
 #include <math.h>
 
 /* A laptop's graphics, with no double and little memory. */
-static const GpucoreDeviceInfo small = {
+static const GpucoreDeviceInfo laptop = {
     .compute_units = 24, .clock_mhz = 1000, .max_allocation = 128 << 20};
+static const Target small = {.device = &laptop};
 
 static void a_poster_takes_bounded_memory_and_short_launches(void **state G_GNUC_UNUSED) {
   for (guint limit = 1; limit <= PICTURE_MAX_LIMIT; limit *= 10) {
@@ -16,7 +17,7 @@ static void a_poster_takes_bounded_memory_and_short_launches(void **state G_GNUC
       Picture poster = {view_mandelbrot(size), size, limit, samples, .precision = PRECISION_AUTO};
       Plan plan = plan_make(&poster, &small);
       guint64 levels = (guint64)plan_count_tiles(&plan, &poster, plan.band_rows) * TILE_SAMPLES;
-      assert_true(plan.band_rows > 0 && levels * sizeof(float) <= small.max_allocation / 4);
+      assert_true(plan.band_rows > 0 && levels * sizeof(float) <= laptop.max_allocation / 4);
       /* This device takes some 4e10 steps in a second. */
       assert_true((double)plan.launch_tiles * TILE_SAMPLES * limit < 2e10);
     }
@@ -24,8 +25,9 @@ static void a_poster_takes_bounded_memory_and_short_launches(void **state G_GNUC
 }
 
 static void precision_runs_out_in_stages(void **state G_GNUC_UNUSED) {
-  GpucoreDeviceInfo with_double = small;
-  with_double.capabilities = GPUCORE_CAPABILITY_FP64;
+  GpucoreDeviceInfo device = laptop;
+  device.capabilities = GPUCORE_CAPABILITY_FP64;
+  const Target with_double = {.device = &device};
   static const struct {
     double step;
     Precision needed;

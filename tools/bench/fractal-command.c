@@ -42,8 +42,9 @@ static void contender_free(gpointer data) {
   g_free(contender);
 }
 
-static gpointer prepare_own(GpucoreQueue *queue, gconstpointer task, GError **error G_GNUC_UNUSED) {
-  return g_memdup2(&(Contender){task, queue, renderer_new(queue), NULL}, sizeof(Contender));
+static gpointer prepare_own(GpucoreQueue *queue, gconstpointer task, GError **error) {
+  Renderer *renderer = renderer_new(queue, error);
+  return renderer ? g_memdup2(&(Contender){task, queue, renderer, NULL}, sizeof(Contender)) : NULL;
 }
 
 static gboolean run_own(gpointer data, GError **error) {

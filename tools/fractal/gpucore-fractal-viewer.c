@@ -188,12 +188,13 @@ static gboolean show_band(const Band *band, gpointer data, GError **error) {
 
 static void report_frame(Viewer *viewer) {
   const Picture *picture = &viewer->controls.picture;
-  const GpucoreDeviceInfo *device = renderer_get_device(viewer->renderer);
+  const Target *target = renderer_get_target(viewer->renderer);
   const char *warning = renderer_check_precision(viewer->renderer, picture);
   g_autofree char *title = g_strdup_printf(
-      "gpucore-fractal - %s - %.1f ms - %u iterations in %s precision%s - h for help", device->name,
-      (double)(g_get_monotonic_time() - viewer->frame_start) / 1000, picture->limit,
-      precision_names[plan_make(picture, device).precision], warning ? ", which has run out" : "");
+      "gpucore-fractal - %s - %.1f ms - %u iterations in %s precision%s - h for help",
+      target->device->name, (double)(g_get_monotonic_time() - viewer->frame_start) / 1000,
+      picture->limit, precision_names[plan_make(picture, target).precision],
+      warning ? ", which has run out" : "");
   SDL_SetWindowTitle(viewer->window, title);
   if (warning && warning != viewer->warning)
     g_printerr("%s: warning: %s\n", g_get_prgname(), warning);

@@ -99,7 +99,7 @@ static gboolean draw(const Animation *animation, const char *device, const char 
     return FALSE;
   progress_hide(&run.progress);
   if (chosen)
-    g_print("Wrote %s, computed on %s\n", chosen, renderer_get_device(run.renderer)->name);
+    g_print("Wrote %s, computed on %s\n", chosen, renderer_get_target(run.renderer)->device->name);
   return TRUE;
 }
 

@@ -46,25 +46,28 @@ static Grid place_samples(const Plan *plan, const Picture *picture, const Plane 
 }
 
 /* Takes every orbit to reach the limit, and every compute unit to be of the slowest kind: one that
- * does eight float operations in a cycle, or one in double. */
-static guint count_launch_tiles(const Plan *plan, const Picture *picture,
-                                const GpucoreDeviceInfo *device) {
+ * does eight float operations in a cycle, or one in double. Short launches leave a fast card idle
+ * while each one's longest orbits end, so those cards are known. */
+static guint count_launch_tiles(const Plan *plan, const Picture *picture, const Target *target) {
+  const GpucoreDeviceInfo *device = target->device;
+  double in_cycle = target->is_data_centre ? 32 : plan->precision == PRECISION_FLOAT ? 8 : 1;
   double cycles =
       1e6 * MAX(device->clock_mhz, 100) * MAX(device->compute_units, 1) * LAUNCH_SECONDS;
-  double steps = cycles * (plan->precision == PRECISION_FLOAT ? 8 : 1) /
+  double steps = cycles * in_cycle /
                  (plan->precision == PRECISION_DEEP ? OPERATIONS_IN_DEEP_STEP : OPERATIONS_IN_STEP);
   double tiles = steps / picture->limit / TILE_SAMPLES;
   return (guint)CLAMP(tiles, MAX(device->compute_units, 1), MAX_BAND_SAMPLES);
 }
 
-Plan plan_make(const Picture *picture, const GpucoreDeviceInfo *device) {
+Plan plan_make(const Picture *picture, const Target *target) {
+  const GpucoreDeviceInfo *device = target->device;
   guint samples = picture->samples;
   Plan plan = {.tiles_across = divide_up(picture->size.width * samples, TILE_WIDTH)};
   choose_precision(&plan, picture, device);
   const View view = view_round(&picture->view);
   plan.z = place_samples(&plan, picture, &view.z);
   plan.c = place_samples(&plan, picture, &view.c);
-  plan.launch_tiles = count_launch_tiles(&plan, picture, device);
+  plan.launch_tiles = count_launch_tiles(&plan, picture, target);
 
   guint64 room = MIN(MAX_BAND_SAMPLES, device->max_allocation / 4 / sizeof(float));
   guint tiles = MIN(room / TILE_SAMPLES, LAUNCHES_IN_BAND * plan.launch_tiles);

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "picture.h"
-
-#include <gpucore.h>
+#include "target/target.h"
 
 typedef struct {
   Precision precision; /* Never PRECISION_AUTO. */
@@ -15,7 +14,7 @@ typedef struct {
   guint launch_tiles;
 } Plan;
 
-Plan plan_make(const Picture *picture, const GpucoreDeviceInfo *device);
+Plan plan_make(const Picture *picture, const Target *target);
 
 /* The tiles that cover so many rows of pixels. */
 guint plan_count_tiles(const Plan *plan, const Picture *picture, guint rows);

@@ -5,14 +5,13 @@
 #include "fractal/variants.h"
 #include "layout.h"
 #include "reference.h"
-#include "target/target.h"
 
 extern const EmbeddedFile embedded_deep, embedded_escape, embedded_paint;
 
 struct Renderer {
   GpucoreQueue *queue;
   GpucoreContext *context;
-  const GpucoreDeviceInfo *device;
+  const Target *target;
   GpucoreBuffer *levels; /* These grow to the largest so far. */
   GpucoreBuffer *pixels;
   GpucoreBuffer *waypoints;
@@ -35,12 +34,15 @@ static void job_clear(Job *job) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Job, job_clear)
 
-Renderer *renderer_new(GpucoreQueue *queue) {
-  Renderer *renderer = g_new0(Renderer, 1);
-  renderer->queue = gpucore_queue_ref(queue);
-  renderer->context = gpucore_queue_get_context(queue);
-  renderer->device = gpucore_device_get_info(gpucore_context_get_device(renderer->context));
-  return renderer;
+Renderer *renderer_new(GpucoreQueue *queue, GError **error) {
+  static const char *const settings[] = {"GPUCORE_FRACTAL_KERNELS", NULL};
+  GpucoreContext *context = gpucore_queue_get_context(queue);
+  const Target *target =
+      target_get(gpucore_device_get_info(gpucore_context_get_device(context)), settings, error);
+  if (!target)
+    return NULL;
+  Renderer renderer = {.queue = gpucore_queue_ref(queue), .context = context, .target = target};
+  return g_memdup2(&renderer, sizeof renderer);
 }
 
 Renderer *renderer_open(const char *selector, const Picture *picture, GError **error) {
@@ -48,7 +50,7 @@ Renderer *renderer_open(const char *selector, const Picture *picture, GError **e
       picture->precision >= PRECISION_DOUBLE ? GPUCORE_CAPABILITY_FP64 : GPUCORE_CAPABILITY_NONE;
   g_autoptr(GpucoreContext) context = gpucore_context_open(selector, required, error);
   g_autoptr(GpucoreQueue) queue = context ? gpucore_queue_new(context, error) : NULL;
-  return queue ? renderer_new(queue) : NULL;
+  return queue ? renderer_new(queue, error) : NULL;
 }
 
 void renderer_free(Renderer *renderer) {
@@ -59,20 +61,14 @@ void renderer_free(Renderer *renderer) {
   g_free(renderer);
 }
 
-const GpucoreDeviceInfo *renderer_get_device(const Renderer *renderer) {
-  return renderer->device;
-}
-
-/* Mesa's CPU driver. It miscounts where neighbouring work-items leave a loop at different times, so
- * it gets the kernel with vectors, and it ends a work-item's loops after 65,535 rounds in all. */
-static gboolean is_llvmpipe(const GpucoreDeviceInfo *device) {
-  return g_str_has_prefix(device->name, "llvmpipe");
+const Target *renderer_get_target(const Renderer *renderer) {
+  return renderer->target;
 }
 
 const char *renderer_check_precision(const Renderer *renderer, const Picture *picture) {
-  if (is_llvmpipe(renderer->device) && picture->limit > G_MAXUINT16 / TILE_HEIGHT / 2)
+  if (renderer->target->is_llvmpipe && picture->limit > G_MAXUINT16 / TILE_HEIGHT / 2)
     return "llvmpipe cuts long loops short, so high counts may be wrong; use pocl";
-  Plan plan = plan_make(picture, renderer->device);
+  Plan plan = plan_make(picture, renderer->target);
   if (!plan.is_blurred)
     return NULL;
   if (plan.precision == PRECISION_DEEP)
@@ -101,12 +97,10 @@ static gboolean upload_reference(Job *job, GError **error) {
 }
 
 static gboolean job_start(Job *job, Renderer *renderer, const Picture *picture, GError **error) {
-  static const char *const settings[] = {"GPUCORE_FRACTAL_KERNELS", NULL};
-  *job = (Job){renderer, picture, .plan = plan_make(picture, renderer->device)};
-  const Target *target = target_get(renderer->device, settings, error);
-  if (!target)
-    return FALSE;
-  job->has_vector_kernel = target->family == TARGET_CPU || is_llvmpipe(renderer->device);
+  const Target *target = renderer->target;
+  *job = (Job){renderer, picture, .plan = plan_make(picture, target)};
+  /* llvmpipe miscounts where neighbouring work-items leave a loop at different times. */
+  job->has_vector_kernel = target->family == TARGET_CPU || target->is_llvmpipe;
   Precision precision = job->plan.precision;
   const EmbeddedVariant *escape = embedded_find(
       precision == PRECISION_DEEP ? &embedded_deep : &embedded_escape,
@@ -138,6 +132,9 @@ static GpucoreArg real(const Job *job, double value) {
 
 static gboolean queue_escape(const Job *job, guint top, guint first_tile, guint tiles,
                              GError **error) {
+  enum {
+    DEEP_ARGS = 4
+  }; /* The last ones, which only the deep kernel takes. */
   const Plan *plan = &job->plan;
   const GpucoreArg args[] = {
       gpucore_arg_buffer(job->renderer->levels),
@@ -152,13 +149,12 @@ static gboolean queue_escape(const Job *job, guint top, guint first_tile, guint 
       real(job, plan->c.step),
       gpucore_arg_int32((gint32)job->picture->limit),
       gpucore_arg_int32(job->picture->palette == PALETTE_SMOOTH),
-      /* Only the deep kernel takes these. */
       gpucore_arg_buffer(job->renderer->waypoints),
       gpucore_arg_uint32(job->reference.start),
       real(job, job->reference.c.x),
       real(job, job->reference.c.y),
   };
-  guint count = G_N_ELEMENTS(args) - (plan->precision == PRECISION_DEEP ? 0 : 4);
+  guint count = G_N_ELEMENTS(args) - (plan->precision == PRECISION_DEEP ? 0 : DEEP_ARGS);
   const GpucoreRange range =
       job->has_vector_kernel ? gpucore_range(tiles, 1)
                              : gpucore_range(tiles * TILE_SAMPLES, choose_group_size(job->escape));

@@ -7,11 +7,11 @@ typedef struct Renderer Renderer;
 
 /* Opens the device that `selector` names. Precision that the picture insists on is required. */
 Renderer *renderer_open(const char *selector, const Picture *picture, GError **error);
-Renderer *renderer_new(GpucoreQueue *queue);
+Renderer *renderer_new(GpucoreQueue *queue, GError **error);
 void renderer_free(Renderer *renderer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Renderer, renderer_free)
 
-const GpucoreDeviceInfo *renderer_get_device(const Renderer *renderer);
+const Target *renderer_get_target(const Renderer *renderer);
 
 /* What to tell the user if the device's precision has run out for this picture, or NULL. */
 const char *renderer_check_precision(const Renderer *renderer, const Picture *picture);

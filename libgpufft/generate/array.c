@@ -101,6 +101,11 @@ static Complex ride(const FftEmitter *emitter, const FftArray *array, Place plac
   return array->rider->evaluate(array->rider, place.index, value, place.guard);
 }
 
+/* An index with lanes stands for as many elements, unless the array is mediated. */
+static guint count_elements(Place place) {
+  return MAX(ir_lanes_of(place.address), ir_lanes_of(place.guard));
+}
+
 static IrValue load(const FftEmitter *emitter, const FftArray *array, Place place, guint lanes) {
   if (array->rider) {
     Complex value = ride(emitter, array, place, (Complex){NULL, NULL});
@@ -108,7 +113,8 @@ static IrValue load(const FftEmitter *emitter, const FftArray *array, Place plac
   }
   IrValue address = aligned_address(emitter, array, place, lanes);
   if (!array->callback)
-    return ir_load(address, fft_array_scalar(emitter->target, array), lanes, place.guard);
+    return ir_load(address, fft_array_scalar(emitter->target, array), lanes * count_elements(place),
+                   place.guard);
   IrCallback callback = include_callback(emitter, array, "load", &place);
   return ir_load_through(&callback, address, emitter->target->real, lanes, place.guard);
 }
@@ -119,8 +125,8 @@ static void store(const FftEmitter *emitter, const FftArray *array, Place place,
          ir_lanes_of(value) == 2 ? complex_from_pair(value) : (Complex){value, NULL});
     return;
   }
-  guint lanes = ir_lanes_of(value);
-  IrValue address = aligned_address(emitter, array, place, lanes);
+  guint lanes = MAX(ir_lanes_of(value), count_elements(place));
+  IrValue address = aligned_address(emitter, array, place, lanes / count_elements(place));
   if (!array->callback) {
     ir_store_as(address, fft_array_scalar(emitter->target, array), value, lanes, place.guard);
     return;
@@ -146,7 +152,7 @@ void fft_array_write(const FftEmitter *emitter, const FftArray *array, const IrV
   if (array->elements == FFT_REAL_ELEMENTS) {
     store(emitter, array, first, value.re);
   } else if (array->elements == FFT_COMPLEX_ELEMENTS || pairs_move_whole(emitter, array)) {
-    store(emitter, array, first, ir_pair(value.re, value.im));
+    store(emitter, array, first, complex_to_pair(value, count_elements(first)));
   } else {
     store(emitter, array, first, value.re);
     store(emitter, array, locate(emitter, array, index, 1, guard), value.im);

@@ -43,14 +43,24 @@ static inline Complex complex_select(IrValue condition, Complex if_true, Complex
                    ir_select(condition, if_true.im, if_false.im)};
 }
 
-/* Memory holds the real part first, aligned to the whole number. */
+/* Memory holds the real part first, aligned to the whole number. A pointer with lanes leads to a
+ * pair for each. */
 
-static inline Complex complex_from_pair(IrValue pair) {
-  return (Complex){ir_lane(pair, 0), ir_lane(pair, 1)};
+static inline Complex complex_from_pair(IrValue pairs) {
+  guint lanes = MAX(ir_lanes_of(pairs) / 2, 1);
+  IrValue low = ir_slice(pairs, 0, lanes), high = ir_slice(pairs, lanes, lanes);
+  return (Complex){ir_shuffle(low, high, lanes, IR_EVEN_LANES),
+                   ir_shuffle(low, high, lanes, IR_ODD_LANES)};
+}
+
+static inline IrValue complex_to_pair(Complex value, guint lanes) {
+  IrValue re = ir_splat(value.re, lanes), im = ir_splat(value.im, lanes);
+  return ir_pair(ir_shuffle(re, im, lanes, IR_ZIP_LOW), ir_shuffle(re, im, lanes, IR_ZIP_HIGH));
 }
 
 static inline Complex complex_load(IrValue pointer, IrScalar real) {
-  return complex_from_pair(ir_load(ir_aligned(pointer, 2 * ir_bytes(real)), real, 2, NULL));
+  return complex_from_pair(
+      ir_load(ir_aligned(pointer, 2 * ir_bytes(real)), real, 2 * ir_lanes_of(pointer), NULL));
 }
 
 static inline void complex_store(IrValue pointer, Complex value) {

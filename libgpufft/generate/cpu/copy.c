@@ -166,8 +166,42 @@ static void copy_elements(const Copy *copy) {
   ir_end(emitter->kernel);
 }
 
+/* The same for `lanes` lines at once, each with an index of its own. */
+static void copy_through_formulas(const Copy *copy, guint lanes) {
+  const CpuTile *tile = copy->tile;
+  const CpuSweep *sweep = tile->sweep;
+  guint position = copy->side.position;
+  IrValue lines[CPU_MAX_LANES];
+  for (guint n = 0; n < sweep->lanes; n++)
+    lines[lane_of(copy, n)] = number(copy, n);
+  IrValue k = ir_loop(number(copy, line_length(copy)));
+  for (guint first = 0; first < sweep->lanes; first += lanes) {
+    IrValue n = ir_vector(lines + first, lanes), index[FFT_MAX_AXES];
+    cpu_tile_index(tile, position, n, k, index);
+    gint64 offset = first * fft_real_bytes(sweep->target);
+    IrValue re = ir_displace(cpu_buffer_part(tile, copy->buffer, k, 0), offset);
+    IrValue im = ir_displace(cpu_buffer_part(tile, copy->buffer, k, 1), offset);
+    if (copy->fills) {
+      Complex x = fft_chain_load(tile->emitter, sweep->pass, position, index, NULL);
+      ir_store(re, x.re, lanes, NULL);
+      ir_store(im, x.im, lanes, NULL);
+    } else {
+      Complex x = {.re = ir_load(re, sweep->target->real, lanes, NULL)};
+      x.im = ir_load(im, sweep->target->real, lanes, NULL);
+      fft_chain_store(tile->emitter, sweep->pass, position, x, index,
+                      ir_less(n, cpu_tile_used_lanes(tile)));
+    }
+  }
+  ir_end(tile->emitter->kernel);
+}
+
 static void copy_lines(const Copy *copy) {
   const CpuTile *tile = copy->tile;
+  guint lanes = cpu_sweep_formula_lanes(tile->sweep);
+  if (copy->side.has_formulas && lanes > 1) {
+    copy_through_formulas(copy, lanes);
+    return;
+  }
   CpuCopy how = cpu_sweep_copy(tile->sweep, copy->side);
   if (how != CPU_COLUMNS) {
     (how == CPU_ROWS ? copy_rows : copy_elements)(copy);

@@ -47,6 +47,9 @@ gint64 cpu_sweep_length(const CpuSweep *sweep, guint position);
 gint64 cpu_sweep_lines(const CpuSweep *sweep);
 double cpu_sweep_cost(const CpuSweep *sweep);
 
+/* How many elements at once can go through formulas that need each one's own index. */
+guint cpu_sweep_formula_lanes(const CpuSweep *sweep);
+
 /* An array as a sweep meets it, before op `position`. */
 typedef struct {
   const FftArray *array;

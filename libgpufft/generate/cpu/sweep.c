@@ -137,6 +137,17 @@ gint64 cpu_sweep_buffer_bytes(const CpuSweep *sweep) {
   return sweep->longest * sweep->lanes * fft_complex_bytes(sweep->target);
 }
 
+/* The caller's code takes one element at a time. A vector of pairs has twice the lanes. */
+guint cpu_sweep_formula_lanes(const CpuSweep *sweep) {
+  const FftPass *pass = sweep->pass;
+  for (const FftOp *op = pass->ops; op < pass->ops + pass->op_count; op++)
+    if (op->formula == &fft_ride)
+      return 1;
+  if (fft_array_is_mediated(&pass->source) || fft_array_is_mediated(&pass->target))
+    return 1;
+  return MIN(MIN(sweep->lanes, widest(sweep->target)), IR_MAX_LANES / 2);
+}
+
 double cpu_sweep_cost(const CpuSweep *sweep) {
   if (sweep->line == sweep->dims.count)
     return 2 * ELEMENT_COPY_COST;

@@ -51,7 +51,10 @@ static void emit_filter(const CpuTile *tile, guint position) {
 static void emit_plain_pass(const CpuTile *tile) {
   const FftPass *pass = tile->sweep->pass;
   IrValue index[FFT_MAX_AXES];
-  cpu_tile_index(tile, 0, ir_loop(cpu_tile_used_lanes(tile)), NULL, index);
+  guint lanes = cpu_sweep_formula_lanes(tile->sweep);
+  IrValue round = ir_loop(ir_div(ir_plus(cpu_tile_used_lanes(tile), lanes - 1), lanes));
+  IrValue n = ir_add(ir_times(round, lanes), ir_lane_numbers(tile->emitter->kernel, lanes));
+  cpu_tile_index(tile, 0, n, NULL, index);
   Complex value = fft_chain_load(tile->emitter, pass, pass->op_count, index, NULL);
   fft_array_write(tile->emitter, &pass->target, index, value, NULL);
   ir_end(tile->emitter->kernel);

@@ -141,8 +141,10 @@ static void magnitude_case(Trial *t) {
     operand_host(x)[pick(t, 0, n - 1) * ABS(x->step)] = -9;
   operand_upload(x);
   gboolean forward = x->step > 0 && n > 0;
-  assert_near(measure(t, gpublas_nrm2, n, x), cblas_dznrm2(n, host, ABS(x->step)),
-              2 * epsilon(t->type));
+  /* The squares add up exactly. OpenBLAS's own norm scales them on Arm, and so loses digits. */
+  Number squares;
+  cblas_zdotc_sub(n, host, ABS(x->step), host, ABS(x->step), &squares);
+  assert_near(measure(t, gpublas_nrm2, n, x), sqrt(creal(squares)), 2 * epsilon(t->type));
   assert_near(measure(t, gpublas_asum, n, x), forward ? cblas_dzasum(n, host, x->step) : 0, 0);
   assert_near(measure(t, gpublas_iamax, n, x),
               forward ? (double)cblas_izamax(n, host, x->step) : -1, 0);

@@ -32,34 +32,44 @@ GpucoreKernel *fft_source_compile(GpucoreContext *context, const FftSource *sour
 }
 
 typedef struct {
-  GpucoreContext *context;
-  FftLaunch *launch;
+  GpufftPlan *plan;
+  const FftRecipe *recipe;
+  const FftTarget *target;
+  FftLaunch *launch; /* To compile; or NULL, for the tables. */
   GThread *thread;
   GError *error;
 } Job;
 
-static gpointer compile_launch(gpointer data) {
+static gpointer run_job(gpointer data) {
   Job *job = data;
-  job->launch->kernel = fft_source_compile(job->context, &job->launch->source, &job->error);
-  fft_source_clear(&job->launch->source);
+  FftLaunch *launch = job->launch;
+  if (launch) {
+    launch->kernel = fft_source_compile(job->plan->context, &launch->source, &job->error);
+    fft_source_clear(&launch->source);
+  } else {
+    fft_plan_make_tables(job->plan, job->recipe, job->target, &job->error);
+  }
   return NULL;
 }
 
-/* Side by side on CUDA. Of OpenCL's drivers, pocl compiles under one lock, and Oclgrind crashes. */
-gboolean fft_launches_compile(GpucoreContext *context, const FftTarget *target, GArray *launches,
-                              GError **error) {
-  g_autofree Job *jobs = g_new(Job, launches->len);
-  for (guint i = launches->len; i-- > 0;) {
-    jobs[i] = (Job){context, &g_array_index(launches, FftLaunch, i)};
-    if (i > 0 && target->machine.takes_ptx)
-      jobs[i].thread = g_thread_try_new("gpufft-compile", compile_launch, &jobs[i], NULL);
+/* Side by side on CUDA. Of OpenCL's drivers, pocl compiles under one lock, and Oclgrind crashes.
+ * Later slices of a batch come last, and mostly find their kernels compiled. */
+gboolean fft_plan_complete(GpufftPlan *plan, const FftRecipe *recipe, const FftTarget *target,
+                           GError **error) {
+  guint count = plan->launches->len + 1;
+  g_autofree Job *jobs = g_new0(Job, count);
+  for (guint i = 0; i < count; i++) {
+    FftLaunch *launch = i + 1 < count ? &g_array_index(plan->launches, FftLaunch, i) : NULL;
+    jobs[i] = (Job){plan, recipe, target, .launch = launch};
+    if (i > 0 && target->machine.takes_ptx && (launch ? launch->first == 0 : recipe->spectra->len))
+      jobs[i].thread = g_thread_try_new("gpufft-compile", run_job, &jobs[i], NULL);
   }
   gboolean compiled = TRUE;
-  for (Job *job = jobs; job < jobs + launches->len; job++) {
+  for (Job *job = jobs; job < jobs + count; job++) {
     if (job->thread)
       g_thread_join(job->thread);
     else if (compiled)
-      compile_launch(job);
+      run_job(job);
     if (job->error) {
       g_propagate_error(compiled ? error : NULL, job->error);
       compiled = FALSE;

@@ -71,17 +71,19 @@ gint64 fft_batch_slice(const FftBatch *batch, const FftRecipe *recipe, gint64 sc
 /* Sets `most`. */
 void fft_batch_bound(FftBatch *batch, const GArray *passes);
 
-/* spectra.c. Fills the room that the recipe's spectra have in its tables. */
-gboolean fft_spectra_write(GpucoreQueue *queue, GpucoreBuffer *buffer, const FftRecipe *recipe,
-                           const FftTarget *target, GError **error);
+/* spectra.c. Uploads the recipe's tables, and fills the room that its spectra have in them. */
+gboolean fft_plan_make_tables(GpufftPlan *plan, const FftRecipe *recipe, const FftTarget *target,
+                              GError **error);
 
 /* compile.c */
 gboolean fft_source_print(FftSource *source, const FftTarget *target, const IrKernel *kernel,
                           GError **error);
 void fft_source_clear(FftSource *source);
 GpucoreKernel *fft_source_compile(GpucoreContext *context, const FftSource *source, GError **error);
-gboolean fft_launches_compile(GpucoreContext *context, const FftTarget *target, GArray *launches,
-                              GError **error);
+
+/* Gives a plan that has its launches their kernels and its tables. */
+gboolean fft_plan_complete(GpufftPlan *plan, const FftRecipe *recipe, const FftTarget *target,
+                           GError **error);
 
 /* describe.c. Adds the line for the kernel that does the first of `passes`. */
 void fft_describe_kernel(GString *text, guint number, const FftRecipe *recipe,

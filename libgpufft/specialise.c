@@ -138,18 +138,6 @@ static gboolean check_memory(const GpufftPlan *plan, const FftRecipe *recipe, GE
               FFT_MAX_PRIME, own, recipe->device->name, recipe->device->global_memory);
 }
 
-static gboolean make_tables(GpufftPlan *plan, const FftRecipe *recipe, const FftTarget *target,
-                            GError **error) {
-  if (recipe->spectra->len == 0)
-    return fft_plan_upload_tables(plan, recipe->tables, error);
-  g_autoptr(GpucoreQueue) queue = gpucore_queue_new(plan->context, error);
-  if (queue)
-    plan->tables = gpucore_buffer_new(plan->context, fft_tables_get_size(recipe->tables), error);
-  return plan->tables && fft_plan_write_tables(queue, plan->tables, 0, recipe->tables, error) &&
-         fft_spectra_write(queue, plan->tables, recipe, target, error) &&
-         gpucore_queue_finish(queue, error);
-}
-
 GpufftPlan *fft_plan_new(GpucoreContext *context, const FftRecipe *recipe, GError **error) {
   if (recipe->error) {
     g_propagate_error(error, g_error_copy(recipe->error));
@@ -163,8 +151,7 @@ GpufftPlan *fft_plan_new(GpucoreContext *context, const FftRecipe *recipe, GErro
   plan->batch = fft_batch_find(recipe);
   target.open_axis = plan->batch.axis;
   return add_launches(plan, recipe, &target, error) && check_memory(plan, recipe, error) &&
-                 fft_launches_compile(context, &target, plan->launches, error) &&
-                 make_tables(plan, recipe, &target, error)
+                 fft_plan_complete(plan, recipe, &target, error)
              ? g_steal_pointer(&plan)
              : NULL;
 }

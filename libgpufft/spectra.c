@@ -38,8 +38,8 @@ static gboolean write_on_device(GpucoreQueue *queue, GpucoreBuffer *buffer, IrSc
   return plan && gpufft_private_plan_execute(plan, queue, &buffers, NULL, error);
 }
 
-gboolean fft_spectra_write(GpucoreQueue *queue, GpucoreBuffer *buffer, const FftRecipe *recipe,
-                           const FftTarget *target, GError **error) {
+static gboolean write_spectra(GpucoreQueue *queue, GpucoreBuffer *buffer, const FftRecipe *recipe,
+                              const FftTarget *target, GError **error) {
   for (guint i = 0; i < recipe->spectra->len; i++) {
     const FftSpectrum *wanted = &g_array_index(recipe->spectra, FftSpectrum, i);
     gboolean in_double = target->machine.has_fp64 &&
@@ -53,4 +53,16 @@ gboolean fft_spectra_write(GpucoreQueue *queue, GpucoreBuffer *buffer, const Fft
       return FALSE;
   }
   return TRUE;
+}
+
+gboolean fft_plan_make_tables(GpufftPlan *plan, const FftRecipe *recipe, const FftTarget *target,
+                              GError **error) {
+  if (recipe->spectra->len == 0)
+    return fft_plan_upload_tables(plan, recipe->tables, error);
+  g_autoptr(GpucoreQueue) queue = gpucore_queue_new(plan->context, error);
+  if (queue)
+    plan->tables = gpucore_buffer_new(plan->context, fft_tables_get_size(recipe->tables), error);
+  return plan->tables && fft_plan_write_tables(queue, plan->tables, 0, recipe->tables, error) &&
+         write_spectra(queue, plan->tables, recipe, target, error) &&
+         gpucore_queue_finish(queue, error);
 }

@@ -170,8 +170,14 @@
                      unsigned block_x, unsigned block_y, unsigned block_z, unsigned shared_size,   \
                      CUstream stream, void **parameters, void **extra))
 
-/* Since CUDA 11.8, and tensor maps since 12.0. */
+/* Since CUDA 11.8; libraries and tensor maps since 12.0. */
 #define LIBCUDA_OPTIONAL_FUNCTIONS(X)                                                              \
+  X(LibraryLoadData, ,                                                                             \
+    (CUlibrary *library, const void *image, CUjit_option *options, void **values,                  \
+     unsigned option_count, CUlibraryOption *load_options, void **load_values,                     \
+     unsigned load_option_count))                                                                  \
+  X(LibraryGetModule, , (CUmodule *module, CUlibrary library))                                     \
+  X(LibraryUnload, , (CUlibrary library))                                                          \
   X(LaunchKernelEx, , (const CUlaunchConfig *config, CUfunction function, void **parameters,       \
                        void **extra))                                                              \
   X(OccupancyMaxPotentialClusterSize, ,                                                            \

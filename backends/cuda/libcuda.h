@@ -32,6 +32,8 @@ typedef struct CUctx_st *CUcontext;
 typedef struct CUstream_st *CUstream;
 typedef struct CUevent_st *CUevent;
 typedef struct CUmod_st *CUmodule;
+typedef struct CUlib_st *CUlibrary;
+typedef unsigned CUlibraryOption;
 typedef struct CUfunc_st *CUfunction;
 
 typedef struct {

@@ -17,8 +17,9 @@ typedef struct {
 /* The `state` of a program. */
 typedef struct {
   CUmodule module;
-  GPtrArray *signatures; /* Those of a cached program lack their parameters. */
-  GBytes *image;         /* What NVRTC made, or NULL for a program given as PTX. */
+  struct Library *library; /* That owns the module, or NULL. */
+  GPtrArray *signatures;   /* Those of a cached program lack their parameters. */
+  GBytes *image;           /* What NVRTC made, or NULL for a program given as PTX. */
 } CudaProgram;
 
 /* The largest cluster that needs no opting in. */

@@ -6,6 +6,7 @@
 #define SAVED_FORMAT "(aya(ssttt))"
 
 #define JIT_LOG_SIZE 16384
+#define LIBRARY_LOG_SIZE 2048
 
 static gboolean fail_to_load(CUresult result, const char *log, GError **error) {
   const char *advice = "";
@@ -27,31 +28,66 @@ static gboolean fail_to_load(CUresult result, const char *log, GError **error) {
   return FALSE;
 }
 
-/* `image` is a cubin, or PTX text. The driver's warnings become the log if there is none yet. */
-static gboolean load(GpucoreBackendContext *context, GpucoreBackendProgram *program,
-                     const void *image, Build *build, GError **error) {
-  g_auto(DriverScope) scope = FALSE;
-  if (!driver_enter(&scope, context->native, error))
-    return FALSE;
+/* The driver may load a library into any later context, so its options last as long as it does. */
+typedef struct Library {
+  CUlibrary handle;
+  CUjit_option options[2];
+  void *values[2];
+  char warnings[LIBRARY_LOG_SIZE + 1];
+} Library;
 
+/* The driver compiles modules one at a time, but libraries side by side. */
+static gboolean load_library(CudaProgram *loaded, const char *ptx, char **log) {
+  if (!cu.LibraryLoadData)
+    return FALSE;
+  g_autofree Library *library = g_new0(Library, 1);
+  void *size = GUINT_TO_POINTER(LIBRARY_LOG_SIZE); // NOLINT(performance-no-int-to-ptr)
+  *library = (Library){.options = {CU_JIT_INFO_LOG_BUFFER, CU_JIT_INFO_LOG_BUFFER_SIZE_BYTES},
+                       .values = {library->warnings, size}};
+  if (cu.LibraryLoadData(&library->handle, ptx, library->options, library->values,
+                         G_N_ELEMENTS(library->options), NULL, NULL, 0) != CUDA_SUCCESS)
+    return FALSE;
+  if (cu.LibraryGetModule(&loaded->module, library->handle) != CUDA_SUCCESS) {
+    cu.LibraryUnload(library->handle);
+    return FALSE;
+  }
+  *log = g_strstrip(g_strdup(library->warnings));
+  loaded->library = g_steal_pointer(&library);
+  return TRUE;
+}
+
+static gboolean load_module(CudaProgram *loaded, const void *image, char **log, GError **error) {
   g_autofree char *errors = g_malloc0(JIT_LOG_SIZE + 1);
   g_autofree char *warnings = g_malloc0(JIT_LOG_SIZE + 1);
   void *size = GUINT_TO_POINTER(JIT_LOG_SIZE); // NOLINT(performance-no-int-to-ptr)
   CUjit_option options[] = {CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES,
                             CU_JIT_INFO_LOG_BUFFER, CU_JIT_INFO_LOG_BUFFER_SIZE_BYTES};
   void *values[] = {errors, size, warnings, size};
-  CUmodule module = NULL;
-  CUresult result = cu.ModuleLoadDataEx(&module, image, G_N_ELEMENTS(options), options, values);
+  CUresult result =
+      cu.ModuleLoadDataEx(&loaded->module, image, G_N_ELEMENTS(options), options, values);
   if (result != CUDA_SUCCESS)
     return fail_to_load(result, g_strstrip(errors), error);
+  *log = g_strdup(g_strstrip(warnings));
+  return TRUE;
+}
 
-  CudaProgram *loaded = g_new0(CudaProgram, 1);
-  loaded->module = module;
+/* `image` is a cubin, or PTX text. What fails as a library is tried as a module, which gives the
+ * reason. The driver's warnings become the log if there is none yet. */
+static gboolean load(GpucoreBackendContext *context, GpucoreBackendProgram *program,
+                     const void *image, Build *build, GError **error) {
+  g_auto(DriverScope) scope = FALSE;
+  if (!driver_enter(&scope, context->native, error))
+    return FALSE;
+  g_autofree CudaProgram *loaded = g_new0(CudaProgram, 1);
+  g_autofree char *log = NULL;
+  if ((build->image || !load_library(loaded, image, &log)) &&
+      !load_module(loaded, image, &log, error))
+    return FALSE;
   loaded->signatures = g_ptr_array_ref(build->signatures);
   loaded->image = build->image ? g_bytes_ref(build->image) : NULL;
-  program->state = loaded;
+  program->state = g_steal_pointer(&loaded);
   if (!build->log)
-    build->log = g_strdup(g_strstrip(warnings));
+    build->log = g_steal_pointer(&log);
   return TRUE;
 }
 
@@ -79,7 +115,11 @@ gboolean cuda_program_build(GpucoreBackendContext *context, GpucoreBackendProgra
 void cuda_program_close(GpucoreBackendContext *context, GpucoreBackendProgram *program) {
   CudaProgram *loaded = program->state;
   g_auto(DriverScope) scope = driver_enter_to_release(context->native);
-  cu.ModuleUnload(loaded->module);
+  if (loaded->library)
+    cu.LibraryUnload(loaded->library->handle);
+  else
+    cu.ModuleUnload(loaded->module);
+  g_free(loaded->library);
   g_ptr_array_unref(loaded->signatures);
   g_bytes_unref(loaded->image);
   g_free(loaded);

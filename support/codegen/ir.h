@@ -48,6 +48,7 @@ typedef enum {
 typedef enum {
   IR_GLOBAL,
   IR_READ_ONLY, /* Global memory that does not change while the kernel runs. */
+  IR_STREAMED,  /* Global memory that is not worth keeping in a cache. */
   IR_LOCAL,
   IR_CLUSTER, /* The local memory of any group in the cluster. */
   IR_PRIVATE,
@@ -260,6 +261,9 @@ IrValue ir_displace(IrValue pointer, gint64 bytes);
 /* An access is aligned to one element, unless it is given the result of this. Then it may move up
  * to `bytes` at once. */
 IrValue ir_aligned(IrValue pointer, gint64 bytes);
+
+/* The same global address, as IR_STREAMED. */
+IrValue ir_streamed(IrValue pointer);
 
 /* The same place in the local memory of the cluster's group `rank`. */
 IrValue ir_remote(IrValue local_pointer, guint rank);

@@ -22,7 +22,7 @@ static IrValue undisplaced(IrValue pointer, gint64 *bytes) {
 
 static IrValue derive(IrOp op, IrValue pointer, IrValue count, gint64 integer) {
   IrNode node = ir_operation(op, IR_POINTER, pointer, count, NULL);
-  node.space = op == IR_REMOTE ? IR_CLUSTER : pointer->space;
+  node.space = op == IR_REMOTE ? IR_CLUSTER : op == IR_STREAM ? IR_STREAMED : pointer->space;
   node.integer = integer;
   return ir_intern(node);
 }
@@ -54,6 +54,14 @@ IrValue ir_aligned(IrValue pointer, gint64 bytes) {
   if (!ir_require(pointer->kernel, ir_is_power_of_two(bytes), "an alignment is no power of two"))
     return pointer;
   return derive(IR_ALIGNED, ir_address(pointer), NULL, bytes);
+}
+
+IrValue ir_streamed(IrValue pointer) {
+  ir_require(pointer->kernel, pointer->space == IR_GLOBAL && pointer->lanes == 1,
+             "a streamed address is not one global address");
+  gint64 bytes;
+  IrValue base = undisplaced(pointer, &bytes);
+  return ir_displace(derive(IR_STREAM, base, NULL, 0), bytes);
 }
 
 IrValue ir_remote(IrValue local_pointer, guint rank) {

@@ -55,6 +55,7 @@ typedef enum {
   IR_SHUFFLE,  /* a, b; n packs the pattern, span and unit */
   IR_ADVANCE,  /* pointer, count; n bytes each */
   IR_DISPLACE, /* pointer; by n bytes */
+  IR_STREAM,   /* pointer */
   IR_REMOTE,   /* pointer; in group n */
   IR_ALIGNED,  /* pointer; to n bytes. It is never printed, nor is a pointer with lanes. */
   IR_INDEX,    /* earlier indices or NULL, index: a list for a callback */

@@ -34,9 +34,8 @@ static const char *type_name(IrPrinter *p, IrScalar scalar, guint lanes) {
 
 const char *ir_c_space(IrValue pointer) {
   static const char *const names[] = {
-      [IR_GLOBAL] = "global ",
-      [IR_READ_ONLY] = "global const ",
-      [IR_LOCAL] = "local ",
+      [IR_GLOBAL] = "global ",   [IR_READ_ONLY] = "global const ",
+      [IR_STREAMED] = "global ", [IR_LOCAL] = "local ",
       [IR_PRIVATE] = "",
   };
   return names[pointer->space];
@@ -198,6 +197,7 @@ const char *ir_c_expression(IrPrinter *p, IrValue node) {
     return ir_phrase(p, "%s + %s * %" G_GINT64_FORMAT "%s", ir_c_name(p, a), ir_c_name(p, b),
                      node->integer, node->space == IR_LOCAL ? "" : "L");
   case IR_DISPLACE:
+  case IR_STREAM:
     return ir_phrase(p, "%s + %" G_GINT64_FORMAT, ir_c_name(p, a), node->integer);
   default:
     return functions[node->op] ? call(p, node, functions[node->op])

@@ -8,10 +8,8 @@ enum {
 };
 
 static const char *const spaces[] = {
-    [IR_GLOBAL] = "global",
-    [IR_READ_ONLY] = "global.nc",
-    [IR_LOCAL] = "shared",
-    [IR_CLUSTER] = "shared::cluster",
+    [IR_GLOBAL] = "global", [IR_READ_ONLY] = "global.nc",     [IR_STREAMED] = "global.cs",
+    [IR_LOCAL] = "shared",  [IR_CLUSTER] = "shared::cluster",
 };
 
 static const char *name(IrPrinter *p, IrValue value) {
@@ -122,6 +120,9 @@ void ir_ptx_memory(IrPrinter *p, IrValue node) {
     if (!is_deferred(node))
       ir_line(p, "add.s64 %s, %s, %" G_GINT64_FORMAT ";", name(p, node), name(p, node->args[0]),
               node->integer);
+    break;
+  case IR_STREAM:
+    ir_line(p, "mov.b64 %s, %s;", name(p, node), name(p, node->args[0]));
     break;
   case IR_REMOTE:
     ir_line(p, "mapa.shared::cluster.u32 %s, %s, %d;", name(p, node), name(p, node->args[0]),

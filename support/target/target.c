@@ -154,7 +154,6 @@ static Target describe(const GpucoreDeviceInfo *device, const Wishes *wishes) {
       .has_wide_atomics = (device->capabilities & GPUCORE_CAPABILITY_PTX) ||
                           strstr(device->extensions, "cl_khr_int64_extended_atomics"),
       .specialises_always = wishes->specialised,
-      .pairs_passes = wishes->cache > 0,
       .units = MAX(device->compute_units, 1),
       .cache_bytes =
           lowered(device->cache_size ? device->cache_size : USUAL_CACHE_BYTES, wishes->cache),

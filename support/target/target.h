@@ -33,10 +33,9 @@ typedef struct {
   guint tensor_cores; /* NVIDIA's compute capability if kernels can reach them, or else 0. */
   const char *prelude_options; /* What kernels/prelude.h must be told. */
 
-  gint64 units;          /* Compute units. */
-  gboolean pairs_passes; /* Two of an FFT's may share a launch. Only cache=BYTES allows it. */
-  gint64 cache_bytes;    /* The last cache before global memory. */
-  gint64 local_bytes;    /* Of one group. In the CPU family, the private memory of a work-item. */
+  gint64 units;       /* Compute units. */
+  gint64 cache_bytes; /* The last cache before global memory. */
+  gint64 local_bytes; /* Of one group. In the CPU family, the private memory of a work-item. */
   gint64 max_group_size;
 
   /* For the GPU family. */

@@ -48,8 +48,9 @@ char *gpu_body_describe(const GpuBody *body, const FftKernel *kernel) {
 /* More groups on a unit keep memory busy by themselves. Lone clusters were measured to lose. */
 static gboolean gains_by_prefetching(const GpuTile *tile, gint64 residency) {
   const FftPass *pass = tile->pass;
-  return tile->target->prints_ptx && residency == (tile->cluster_size > 1 ? 2 : 1) &&
-         fft_array_is_plain(&pass->source) && fft_pass_head(pass) == 0;
+  return tile->target->prints_ptx && !tile->is_brief &&
+         residency == (tile->cluster_size > 1 ? 2 : 1) && fft_array_is_plain(&pass->source) &&
+         fft_pass_head(pass) == 0;
 }
 
 /* Of any batch that the kernel serves. */
@@ -73,20 +74,23 @@ void gpu_body_build(GpuBody *body) {
   }
 }
 
-void gpu_body_emit(GpuGenerator *generator, IrValue number, IrValue later) {
-  gpu_tile_origin(generator->tile, number, generator->origin);
-  guint steps = 0;
-  for (guint p = 0; p < generator->tile->phase_count; p++)
-    for (guint s = 0; s < generator->phases[p].step_count; s++) {
-      if (steps++ == PREFETCH_STEP && later)
-        gpu_prefetch_emit(generator, later);
-      gpu_step_emit(generator, p, s);
-    }
+guint gpu_body_count_steps(const GpuBody *body) {
+  guint count = 0;
+  for (guint p = 0; p < body->tile.phase_count; p++)
+    count += body->phases[p].step_count;
+  return count;
+}
+
+void gpu_body_emit(const GpuGenerator *generator, guint begin, guint end) {
+  for (guint p = 0, number = 0; p < generator->tile->phase_count; p++)
+    for (guint s = 0; s < generator->phases[p].step_count; s++, number++)
+      if (number >= begin && number < end)
+        gpu_step_emit(generator, p, s);
 }
 
 static void emit(const FftEmitter *emitter, const GpuBody *body, const FftKernel *kernel) {
   const GpuTile *tile = &body->tile;
-  gint64 residency = gpu_choose_residency(tile, body->phases, kernel);
+  gint64 residency = gpu_choose_residency(body, kernel);
   ir_kernel_set_residency(kernel->ir, (guint)residency);
   IrValue group = ir_group_id(kernel->ir, most_groups(emitter, tile, kernel->groups));
   IrValue number = ir_div(group, tile->cluster_size);
@@ -95,8 +99,12 @@ static void emit(const FftEmitter *emitter, const GpuBody *body, const FftKernel
   for (guint axis = 0; axis < tile->pass->rank; axis++)
     generator.base[axis] = ir_int(kernel->ir, 0);
   double at_once = (double)(tile->target->machine.units * residency) / (double)tile->cluster_size;
-  IrValue later = ir_plus(number, (gint64)(gpu_tuning.prefetch_waves * at_once));
-  gpu_body_emit(&generator, number, gains_by_prefetching(tile, residency) ? later : NULL);
+  gpu_tile_origin(tile, number, generator.origin);
+  guint steps = gpu_body_count_steps(body);
+  gpu_body_emit(&generator, 0, PREFETCH_STEP);
+  if (steps > PREFETCH_STEP && gains_by_prefetching(tile, residency))
+    gpu_prefetch_emit(&generator, ir_plus(number, (gint64)(gpu_tuning.prefetch_waves * at_once)));
+  gpu_body_emit(&generator, PREFETCH_STEP, steps);
 }
 
 static FftKernel generate(FftEmitter *emitter, FftPass *passes, guint count) {
@@ -110,7 +118,7 @@ static FftKernel generate(FftEmitter *emitter, FftPass *passes, guint count) {
   gpu_body_build(&body);
   kernel = (FftKernel){.pass_count = 1,
                        .groups = tile->count * tile->cluster_size,
-                       .group_size = gpu_choose_group_size(tile, body.phases),
+                       .group_size = gpu_choose_group_size(&body, 1),
                        .cluster_size = tile->cluster_size,
                        .local_bytes = body.local_bytes};
   kernel.words = gpu_body_describe(&body, &kernel);

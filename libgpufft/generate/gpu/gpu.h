@@ -28,8 +28,9 @@
 
 typedef struct {
   double min_tile_bytes;
-  double step_bytes;           /* The most that a thread holds for butterflies, primes aside. */
-  double thread_bytes;         /* The least that it should hold in all. */
+  double step_bytes;   /* The most that a thread holds for butterflies, primes aside. */
+  double narrow_step;  /* Values, in a brief pass or a pair: it halves the time to compile. */
+  double thread_bytes; /* The least that it should hold in all. */
   double direct_twiddle_bytes; /* A larger table gives way to products of a few entries. */
   double spare_registers;      /* Of a thread, besides those for its data. */
   double prefetch_waves;       /* How far ahead, as a multiple of the tiles that run at once. */
@@ -49,7 +50,9 @@ typedef struct {
   double spread_run_share; /* The part of that which is due for short runs within a cluster. */
   double cluster_cost[GPU_CLUSTER_CLASSES]; /* For clusters of 1, 2, 4, 8 and 16. */
   double lone_cost[GPU_CLUSTER_CLASSES];    /* For those, when one group fills a compute unit... */
-  double pair_cost[GPU_CLUSTER_CLASSES];    /* ...and when two do. */
+  double twin_cost[GPU_CLUSTER_CLASSES];    /* ...and when two do. */
+  double lone_waiting_cost;                 /* For one group of a pair's pass that does. */
+  double idle_cost;           /* For a brief pass that leaves all units without work. */
   double uneven_cost[3];      /* More for a cluster whose tile is no power of two... */
   double convolution_cost[3]; /* ...and for a convolution: with 1, 2 or more groups on a unit. */
 } GpuTuning;
@@ -74,7 +77,9 @@ typedef struct {
   gint64 elements;             /* At their most. */
   gint64 count;                /* Of tiles. */
   gint64 cluster_size;
-  guint spread; /* The dimension that a cluster's groups share out. */
+  guint spread;      /* The dimension that a cluster's groups share out. */
+  gboolean is_brief; /* The compute units can hold all of the array at once. */
+  gint64 most_held;  /* Values of a thread in a step, primes aside. */
   double cost;
 } GpuTile;
 
@@ -172,20 +177,20 @@ typedef struct {
   gint64 local_bytes;
 } GpuBody;
 
-/* family.c. The first completes a body that has its tile. The last emits the steps for the tile of
- * that number, and prefetches a `later` one unless that is NULL. */
+/* family.c. The first completes a body that has its tile. Steps are counted through all phases. */
 void gpu_body_build(GpuBody *body);
 char *gpu_body_describe(const GpuBody *body, const FftKernel *kernel);
-void gpu_body_emit(GpuGenerator *generator, IrValue number, IrValue later);
+guint gpu_body_count_steps(const GpuBody *body);
+void gpu_body_emit(const GpuGenerator *generator, guint begin, guint end);
 
 /* pair.c. The first fails if the two passes cannot share a launch after all. */
 gboolean gpu_pair_generate(FftEmitter *emitter, FftPass *passes, FftKernel *kernel);
 double gpu_pair_share(const FftTarget *target, gint64 block_bytes, gint64 blocks);
 
-/* threads.c */
-gint64 gpu_choose_group_size(const GpuTile *tile, const GpuPhase *phases);
+/* threads.c. One size for all the bodies of a kernel. */
+gint64 gpu_choose_group_size(const GpuBody *bodies, guint count);
 
 /* How many groups should share a compute unit. */
-gint64 gpu_choose_residency(const GpuTile *tile, const GpuPhase *phases, const FftKernel *kernel);
+gint64 gpu_choose_residency(const GpuBody *body, const FftKernel *kernel);
 
 #endif

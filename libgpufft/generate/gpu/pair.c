@@ -1,10 +1,14 @@
 /* Runs two passes in one launch, so that the second finds each block of the array in the cache.
  *
- * A group takes a *ticket* when it starts, and that says what it does. The tickets come in rounds:
- * round r has the first pass's tiles of block r, and then the second's of block r - lag. A group of
- * the second pass waits until all of the first have finished its block. Blocks take turns in a ring
- * of places, each with a counter for either pass, and with room for the block if the passes would
- * hand it over in scratch. So a group of the first pass waits until its place is free again.
+ * A group takes a *ticket* when it starts, and that says what it does. Even tickets go through the
+ * tiles of the first pass, block after block. Odd ones go through those of the second, a *lag* of
+ * one block or more behind, so memory is read and written at an even pace. Each block has a count
+ * of either pass's tiles that are done with it, and a tile of the second pass waits for all of the
+ * first.
+ *
+ * Passes that would hand the array over in scratch use a *ring* of a few blocks instead. There a
+ * tile of the first pass also waits, before it stores, until the block before it in that place has
+ * been read.
  *
  * Either way a group waits only for earlier tickets, whose groups have started, and CUDA lets a
  * group that has started run on. So no order of starting, and no number of resident groups, can
@@ -15,59 +19,65 @@
 #include <math.h>
 
 enum {
-  COUNTER_BYTES = 128, /* A cache line each. */
+  CACHE_LINE = 128,
 };
 
+/* Downwards from the scratch buffer's offset lie the ring, the tickets' counter, and the counts. */
 typedef struct {
   FftEmitter *emitter;
   FftGroup group;
-  gint64 lag, places;
-  gint64 kept_bytes; /* Of a place. */
-  IrValue own;       /* The tickets' counter, two for each place, and then the places. */
+  GpuBody bodies[2];
+  gint64 turns; /* For each block: the tiles of the pass that has more. */
+  gint64 lag;   /* In turns. */
+  gint64 places, place_bytes;
 } Pair;
 
-static gint64 counter_bytes(const Pair *pair) {
-  return (1 + 2 * pair->places) * COUNTER_BYTES;
+static IrValue ring(const Pair *pair) {
+  return ir_displace(pair->emitter->buffers[FFT_SCRATCH], -pair->places * pair->place_bytes);
 }
 
 static IrValue counter(const Pair *pair, IrValue block, guint pass) {
-  IrValue number = ir_plus(ir_times(ir_mod(block, pair->places), 2), 1 + pass);
-  return ir_advance(pair->own, number, COUNTER_BYTES);
+  return ir_advance(ring(pair), ir_plus(ir_times(block, 2), 2 + pass), -GPU_SECTOR);
 }
 
 static IrValue add_to(IrValue counter, gint64 amount) {
   return ir_atomic(IR_ATOMIC_ADD, counter, ir_constant(ir_kernel_of(counter), IR_INT32, amount));
 }
 
-static void if_leader(IrKernel *kernel) {
-  ir_if(ir_equals(ir_local_id(kernel), 0));
+static IrValue is_leader(IrKernel *kernel) {
+  return ir_equals(ir_local_id(kernel), 0);
 }
 
 static IrValue take_ticket(const Pair *pair, gint64 most) {
   IrKernel *kernel = pair->emitter->kernel;
-  if_leader(kernel);
-  ir_store(ir_local_memory(kernel), add_to(pair->own, 1), 1, NULL);
+  ir_if(is_leader(kernel));
+  ir_store(ir_local_memory(kernel), add_to(ir_displace(ring(pair), -GPU_SECTOR), 1), 1, NULL);
   ir_end(kernel);
   ir_barrier(kernel);
-  return ir_load_index(ir_local_memory(kernel), IR_INT32, 1, most);
+  IrValue ticket = ir_load_index(ir_local_memory(kernel), IR_INT32, 1, most);
+  ir_barrier(kernel);
+  return ticket;
 }
 
-/* Its barrier also keeps the ticket's slot until all have read it. */
-static void await(IrKernel *kernel, IrValue counter, IrValue count) {
-  if_leader(kernel);
+/* Until a pass is done with a block, if there is such a block. */
+static void await(const Pair *pair, IrValue block, guint pass) {
+  IrKernel *kernel = pair->emitter->kernel;
+  ir_if(ir_and(is_leader(kernel), ir_at_least(block, 0)));
   ir_repeat(kernel);
-  ir_break_if(ir_greater_equal(add_to(counter, 0), count));
+  ir_break_if(ir_greater_equal(add_to(counter(pair, block, pass), 0),
+                               ir_int(kernel, pair->bodies[pass].tile.count)));
   ir_end(kernel);
   ir_fence(kernel);
   ir_end(kernel);
   ir_barrier(kernel);
 }
 
-static void announce(IrKernel *kernel, IrValue counter) {
+static void announce(const Pair *pair, IrValue block, guint pass) {
+  IrKernel *kernel = pair->emitter->kernel;
   ir_barrier(kernel);
-  if_leader(kernel);
+  ir_if(is_leader(kernel));
   ir_fence(kernel);
-  add_to(counter, 1);
+  add_to(counter(pair, block, pass), 1);
   ir_end(kernel);
 }
 
@@ -97,44 +107,62 @@ static void find_block(const Pair *pair, IrValue block, IrValue *base) {
     base[pass->open_axis] = block;
 }
 
-static void emit_pass(const Pair *pair, const GpuBody *bodies, guint pass, gint64 group_size,
-                      IrValue block, IrValue tile) {
-  FftEmitter *emitter = pair->emitter;
-  emitter->buffers[FFT_PRIVATE] = ir_advance(ir_displace(pair->own, counter_bytes(pair)),
-                                             ir_mod(block, pair->places), pair->kept_bytes);
-  IrValue turns = ir_plus(ir_div(block, pair->places), pass);
-  await(emitter->kernel, counter(pair, block, !pass), ir_times(turns, bodies[!pass].tile.count));
-  GpuGenerator generator = {emitter, &bodies[pass].tile, bodies[pass].phases, group_size,
-                            .rank = ir_int(emitter->kernel, 0)};
-  find_block(pair, block, generator.base);
-  gpu_body_emit(&generator, tile, NULL);
-  announce(emitter->kernel, counter(pair, block, pass));
+/* The cache is kept for what the first pass writes. */
+static FftEmitter emitter_for(const Pair *pair, IrValue block, guint pass) {
+  FftEmitter emitter = *pair->emitter;
+  emitter.buffers[FFT_PRIVATE] =
+      ir_advance(ring(pair), ir_mod(block, pair->places), pair->place_bytes);
+  for (FftBuffer buffer = FFT_INPUT; buffer <= FFT_SCRATCH; buffer++)
+    if (pass == 1 || buffer != pair->group.passes->target.buffer)
+      emitter.buffers[buffer] = ir_streamed(emitter.buffers[buffer]);
+  return emitter;
 }
 
-static void emit_pair(Pair *pair, const GpuBody *bodies, const FftKernel *kernel) {
-  FftEmitter *emitter = pair->emitter;
-  pair->own = ir_displace(emitter->buffers[FFT_SCRATCH], -kernel->own_bytes);
-  gint64 first_tiles = bodies[0].tile.count, tiles = first_tiles + bodies[1].tile.count;
-  gint64 most = count_blocks(pair, emitter->batch->most);
-  IrValue blocks = ir_times(divides_batch(pair) ? emitter->batch_count : ir_int(kernel->ir, 1),
-                            count_blocks(pair, 1));
-  IrValue ticket = take_ticket(pair, MIN((most + pair->lag) * tiles, IR_MAX_GROUPS));
-  IrValue round = ir_div(ticket, tiles), turn = ir_mod(ticket, tiles);
+static void emit_pass(const Pair *pair, guint pass, gint64 group_size, IrValue turn) {
+  const GpuBody *body = &pair->bodies[pass];
+  IrValue block = ir_div(turn, pair->turns), tile = ir_mod(turn, pair->turns);
+  ir_if(ir_below(tile, body->tile.count));
+  FftEmitter emitter = emitter_for(pair, block, pass);
+  GpuGenerator generator = {&emitter, &body->tile, body->phases, group_size,
+                            .rank = ir_int(emitter.kernel, 0)};
+  find_block(pair, block, generator.base);
+  gpu_tile_origin(&body->tile, ir_min(tile, body->tile.count - 1), generator.origin);
+  guint steps = gpu_body_count_steps(body);
+  gboolean has_ring = pair->place_bytes > 0;
+  if (pass == 0) {
+    gpu_body_emit(&generator, 0, steps - 1);
+    if (has_ring)
+      await(pair, ir_plus(block, -pair->places), 1);
+    gpu_body_emit(&generator, steps - 1, steps);
+    announce(pair, block, 0);
+  } else {
+    await(pair, block, 0);
+    gpu_body_emit(&generator, 0, 1);
+    if (has_ring)
+      announce(pair, block, 1);
+    gpu_body_emit(&generator, 1, steps);
+  }
+  ir_end(emitter.kernel);
+}
 
-  ir_if(ir_and(ir_below(turn, first_tiles), ir_less(round, blocks)));
-  emit_pass(pair, bodies, 0, kernel->group_size, ir_as_index(round, 0, most - 1),
-            ir_as_index(turn, 0, first_tiles - 1));
-  ir_end(kernel->ir);
-  ir_if(ir_and(ir_at_least(turn, first_tiles), ir_at_least(round, pair->lag)));
-  emit_pass(pair, bodies, 1, kernel->group_size,
-            ir_as_index(ir_plus(round, -pair->lag), 0, most - 1),
-            ir_as_index(ir_plus(turn, -first_tiles), 0, tiles - first_tiles - 1));
-  ir_end(kernel->ir);
+static void emit_pair(const Pair *pair, const FftKernel *kernel) {
+  const FftEmitter *emitter = pair->emitter;
+  gint64 most = MIN(count_blocks(pair, emitter->batch->most) * pair->turns, IR_MAX_GROUPS / 2);
+  IrValue turns = ir_times(divides_batch(pair) ? emitter->batch_count : ir_int(kernel->ir, 1),
+                           count_blocks(pair, 1) * pair->turns);
+  IrValue ticket = take_ticket(pair, MIN(2 * (most + pair->lag), IR_MAX_GROUPS));
+  for (guint pass = 0; pass < 2; pass++) {
+    IrValue turn = ir_plus(ir_div(ticket, 2), pass ? -pair->lag : 0);
+    ir_if(ir_and(ir_equals(ir_mod(ticket, 2), pass),
+                 ir_and(ir_at_least(turn, 0), ir_less(turn, turns))));
+    emit_pass(pair, pass, kernel->group_size, ir_as_index(turn, 0, most - 1));
+    ir_end(kernel->ir);
+  }
 }
 
 /* One size of group serves both passes, so their tiles are made alike. */
-static void shape_bodies(const Pair *pair, const FftTarget *target, FftPass *in_block,
-                         GpuBody *bodies) {
+static void shape_bodies(Pair *pair, const FftTarget *target, FftPass *in_block) {
+  GpuBody *bodies = pair->bodies;
   for (guint i = 0; i < 2; i++) {
     in_block[i] = pair->group.passes[i];
     in_block[i].open_axis = FFT_NO_AXIS;
@@ -147,49 +175,51 @@ static void shape_bodies(const Pair *pair, const FftTarget *target, FftPass *in_
     gpu_tile_grow(&bodies[i].tile, bodies[!i].tile.elements);
     gpu_body_build(&bodies[i]);
   }
+  pair->turns = MAX(bodies[0].tile.count, bodies[1].tile.count);
 }
 
 gboolean gpu_pair_generate(FftEmitter *emitter, FftPass *passes, FftKernel *kernel) {
-  Pair pair = {emitter, {emitter->target, passes, 2}};
-  if (!fft_group_divide(&pair.group))
+  g_autofree Pair *pair =
+      g_memdup2(&(Pair){emitter, .group = {emitter->target, passes, 2}}, sizeof(Pair));
+  if (!fft_group_divide(&pair->group))
     return FALSE;
-  gint64 bytes = fft_block_bytes(&pair.group);
-  gint64 blocks = count_blocks(&pair, divides_batch(&pair) ? passes->shape[passes->open_axis] : 1);
+  gint64 bytes = fft_block_bytes(&pair->group);
+  gint64 blocks = count_blocks(pair, divides_batch(pair) ? passes->shape[passes->open_axis] : 1);
   if (isinf(gpu_pair_share(emitter->target, bytes, blocks)))
     return FALSE;
-  pair.lag =
-      MAX((gint64)(gpu_tuning.pair_lag * (double)emitter->target->machine.cache_bytes) / bytes, 1);
-  pair.places = pair.lag + MAX(pair.lag / 2, 1);
   if (passes[1].source.buffer == FFT_SCRATCH &&
-      fft_block_span(&pair.group, &passes[1].source) <= bytes) {
-    fft_group_keep_private(&pair.group, 1, 0);
-    pair.kept_bytes = fft_ceil_div(bytes, COUNTER_BYTES) * COUNTER_BYTES;
+      fft_block_span(&pair->group, &passes[1].source) <= bytes) {
+    fft_group_keep_private(&pair->group, 1, 0);
+    pair->place_bytes = fft_ceil_div(bytes, CACHE_LINE) * CACHE_LINE;
   }
 
   FftTarget target = *emitter->target;
   target.machine.units = 1; /* Other blocks keep the other units busy. */
   g_autofree FftPass *in_block = g_new(FftPass, 2);
-  g_autofree GpuBody *bodies = g_new0(GpuBody, 2);
-  shape_bodies(&pair, &target, in_block, bodies);
-  *kernel = (FftKernel){
-      .pass_count = 2,
-      .groups = (blocks + pair.lag) * (bodies[0].tile.count + bodies[1].tile.count),
-      .group_size = MAX(gpu_choose_group_size(&bodies[0].tile, bodies[0].phases),
-                        gpu_choose_group_size(&bodies[1].tile, bodies[1].phases)),
-      .cluster_size = 1,
-      .local_bytes = MAX(MAX(bodies[0].local_bytes, bodies[1].local_bytes), (gint64)sizeof(gint32)),
-      .own_bytes = counter_bytes(&pair) + pair.places * pair.kept_bytes,
-      .zeroed_bytes = counter_bytes(&pair)};
+  shape_bodies(pair, &target, in_block);
+  double lag = gpu_tuning.pair_lag * (double)target.machine.cache_bytes / (double)bytes;
+  pair->lag = (gint64)(MAX(lag, 1) * (double)pair->turns);
+  pair->places = fft_ceil_div(pair->lag, pair->turns) + 1;
+
+  const GpuBody *bodies = pair->bodies;
+  gint64 counters = fft_ceil_div((2 * blocks + 1) * GPU_SECTOR, CACHE_LINE) * CACHE_LINE;
+  gint64 slot_bytes = MAX(bodies[0].local_bytes, bodies[1].local_bytes);
+  *kernel = (FftKernel){.pass_count = 2,
+                        .groups = 2 * (blocks * pair->turns + pair->lag),
+                        .group_size = gpu_choose_group_size(bodies, 2),
+                        .cluster_size = 1,
+                        .local_bytes = MAX(slot_bytes, (gint64)sizeof(gint32)),
+                        .own_bytes = counters + pair->places * pair->place_bytes,
+                        .zeroed_bytes = counters};
   g_autofree char *first = gpu_body_describe(&bodies[0], kernel);
   g_autofree char *second = gpu_body_describe(&bodies[1], kernel);
   kernel->words = g_strdup_printf("%s; then from the cache, %s", first, second);
 
   fft_emitter_start(emitter, (guint)kernel->group_size);
   kernel->ir = emitter->kernel;
-  ir_kernel_set_residency(
-      kernel->ir, (guint)MIN(gpu_choose_residency(&bodies[0].tile, bodies[0].phases, kernel),
-                             gpu_choose_residency(&bodies[1].tile, bodies[1].phases, kernel)));
-  emit_pair(&pair, bodies, kernel);
+  ir_kernel_set_residency(kernel->ir, (guint)MIN(gpu_choose_residency(&bodies[0], kernel),
+                                                 gpu_choose_residency(&bodies[1], kernel)));
+  emit_pair(pair, kernel);
   g_free(bodies[0].phases);
   g_free(bodies[1].phases);
   return TRUE;
@@ -199,8 +229,7 @@ gboolean gpu_pair_generate(FftEmitter *emitter, FftPass *passes, FftKernel *kern
 double gpu_pair_share(const FftTarget *target, gint64 block_bytes, gint64 blocks) {
   double cache = (double)target->machine.cache_bytes;
   double fill = (double)block_bytes / (gpu_tuning.pair_block * cache);
-  if (!target->prints_ptx || !target->machine.pairs_passes || fill > 1 ||
-      (double)block_bytes * (double)blocks <= cache)
+  if (!target->prints_ptx || fill > 1 || (double)block_bytes * (double)blocks <= cache)
     return INFINITY;
   return gpu_tuning.pair_share[0] + fill * (gpu_tuning.pair_share[1] - gpu_tuning.pair_share[0]);
 }

@@ -150,12 +150,11 @@ static Choice choose(Search *search, const GpuRadices *left, guint depth) {
 guint gpu_radices_choose(const GpuTile *tile, guint phase, GpuRadices *stages) {
   const GpuOps *ops = &tile->phases[phase];
   g_autoptr(GHashTable) choices = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-  gint64 max_size = (gint64)gpu_tuning.step_bytes / fft_complex_bytes(tile->target);
   Search search = {tile,
                    .loads = phase == 0,
                    .stores = phase + 1 == tile->phase_count,
                    .retraces = ops->backward < ops->end,
-                   .max_size = MAX(max_size, tile->cluster_size),
+                   .max_size = MAX(tile->most_held, tile->cluster_size),
                    .choices = choices};
   GpuRadices left = ones();
   for (guint d = 0; d < tile->dims.count; d++) {

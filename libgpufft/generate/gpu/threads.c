@@ -63,21 +63,27 @@ static double group_size_cost(const GpuTile *tile, const GpuPhase *phases, gint6
       2 * tile->elements / tile->cluster_size <= gpu_tile_capacity(target))
     lone = 1;
   return load.work / load_on(tile, phases, 1).work + MISFIT_COST * misfit + spill +
-         LONE_COST * lone;
+         (tile->is_brief ? 0 : LONE_COST * lone);
 }
 
-gint64 gpu_choose_group_size(const GpuTile *tile, const GpuPhase *phases) {
-  gint64 warp = MIN(tile->target->machine.warp_size, tile->target->machine.max_group_size);
-  gint64 best = warp;
-  for (gint64 size = 2 * warp; size <= tile->target->machine.max_group_size; size += warp)
-    if (group_size_cost(tile, phases, size) < group_size_cost(tile, phases, best))
-      best = size;
+gint64 gpu_choose_group_size(const GpuBody *bodies, guint count) {
+  const Target *machine = &bodies->tile.target->machine;
+  gint64 warp = MIN(machine->warp_size, machine->max_group_size), best = warp;
+  double least = INFINITY;
+  for (gint64 size = warp; size <= machine->max_group_size; size += warp) {
+    double cost = 0;
+    for (const GpuBody *body = bodies; body < bodies + count; body++)
+      cost += group_size_cost(&body->tile, body->phases, size);
+    best = cost < least ? size : best;
+    least = MIN(cost, least);
+  }
   return best;
 }
 
-gint64 gpu_choose_residency(const GpuTile *tile, const GpuPhase *phases, const FftKernel *kernel) {
+gint64 gpu_choose_residency(const GpuBody *body, const FftKernel *kernel) {
+  const GpuTile *tile = &body->tile;
   const FftTarget *target = tile->target;
-  gint64 needed = registers_needed(tile, load_on(tile, phases, kernel->group_size));
+  gint64 needed = registers_needed(tile, load_on(tile, body->phases, kernel->group_size));
   gint64 groups = MIN(target->machine.unit_local_bytes / (kernel->local_bytes + GROUP_RESERVE),
                       MIN(MAX_RESIDENT_THREADS / kernel->group_size, MAX_RESIDENT_GROUPS));
   /* A second group is worth a tight fit. */

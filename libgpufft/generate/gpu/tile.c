@@ -197,7 +197,9 @@ static double crowding_cost(const GpuTile *tile) {
   resident = MIN(tile->target->machine.unit_local_bytes / bytes,
                  tile->target->machine.unit_registers * 5 / 2 / bytes);
   resident = CLAMP(resident, 1, 3);
-  const double *by_cluster = resident == 1 ? gpu_tuning.lone_cost : gpu_tuning.pair_cost;
+  if (tile->pass->pairing)
+    return resident == 1 ? gpu_tuning.lone_waiting_cost : 0;
+  const double *by_cluster = resident == 1 ? gpu_tuning.lone_cost : gpu_tuning.twin_cost;
   gboolean is_uneven = tile->cluster_size > 1 && (tile->elements & (tile->elements - 1)) != 0;
   return (resident < 3 ? for_cluster(by_cluster, tile->cluster_size) : 0) +
          (is_uneven ? gpu_tuning.uneven_cost[resident - 1] : 0) +
@@ -208,11 +210,16 @@ static double crowding_cost(const GpuTile *tile) {
 static double spreading_cost(const GpuTile *tile) {
   if (tile->cluster_size == 1)
     return 0;
-  gint64 radix = (gint64)gpu_tuning.step_bytes / fft_complex_bytes(tile->target);
+  gint64 radix = MAX(tile->most_held, tile->cluster_size);
   const FftDim *dim = &tile->dims.dims[tile->spread];
   gint64 share = fft_largest_divisor(dim->length / tile->cluster_size, radix / tile->cluster_size);
   return gpu_tuning.spread_run_share *
          gpu_run_cost(gpu_tuning.tile_run_cost, share * ABS(dim->target_step));
+}
+
+static double idling_cost(const GpuTile *tile) {
+  double busy = (double)tile->count / (double)tile->target->machine.units;
+  return tile->is_brief ? gpu_tuning.idle_cost * MAX(1 - busy, 0) : 0;
 }
 
 /* The part of the cost that is known before the tile is. */
@@ -230,7 +237,8 @@ static double try_shape(GpuTile *tile, gint64 run, gint64 cluster_size) {
   widen_runs(tile, FALSE, run);
   widen_runs(tile, TRUE, run);
   measure(tile);
-  return least_cost(run, cluster_size) + crowding_cost(tile) + spreading_cost(tile);
+  return least_cost(run, cluster_size) + crowding_cost(tile) + spreading_cost(tile) +
+         idling_cost(tile);
 }
 
 void gpu_tile_choose(GpuTile *tile, const FftTarget *target, const FftPass *pass) {
@@ -240,6 +248,11 @@ void gpu_tile_choose(GpuTile *tile, const FftTarget *target, const FftPass *pass
   fft_pass_dims(pass, &tile->dims);
   order_by_target(tile);
   divide_into_phases(tile);
+  tile->is_brief = !pass->pairing && fft_pass_elements(pass, fft_pass_head(pass)) <=
+                                         target->machine.units * gpu_tile_capacity(target);
+  tile->most_held = (gint64)gpu_tuning.step_bytes / fft_complex_bytes(target);
+  if (tile->is_brief || pass->pairing)
+    tile->most_held = MIN(tile->most_held, (gint64)gpu_tuning.narrow_step);
 
   gint64 best_run = SHORTEST_RUN;
   gint64 best_cluster_size = 1;

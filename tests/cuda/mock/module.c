@@ -125,6 +125,28 @@ CUresult cuModuleUnload(CUmodule module) {
   return CUDA_SUCCESS;
 }
 
+/* A library is its module in the context that loaded it. */
+CUresult cuLibraryLoadData(CUlibrary *library, const void *image, CUjit_option *options,
+                           void **values, unsigned option_count,
+                           CUlibraryOption *load_options G_GNUC_UNUSED,
+                           void **load_values G_GNUC_UNUSED,
+                           unsigned load_option_count G_GNUC_UNUSED) {
+  CUmodule module = NULL;
+  CUresult result = cuModuleLoadDataEx(&module, image, option_count, options, values);
+  *library = (CUlibrary)module;
+  return result;
+}
+
+CUresult cuLibraryGetModule(CUmodule *module, CUlibrary library) {
+  BEGIN_CALL(CALL_IN_CONTEXT);
+  *module = (CUmodule)library;
+  return CUDA_SUCCESS;
+}
+
+CUresult cuLibraryUnload(CUlibrary library) {
+  return cuModuleUnload((CUmodule)library);
+}
+
 /* Each quarter of a unit has 512 registers a lane, and hands them to warps in eights. */
 static guint threads_for_registers(guint registers) {
   return 512 / ((registers + 7) / 8 * 8) * 4 * 32;

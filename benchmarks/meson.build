@@ -1,7 +1,9 @@
 # Each peer is a module, built if its library is found. Nothing here is installed.
 opencl_loader_dep = dependency('OpenCL', required: false)
 opencl_version = '-DCL_TARGET_OPENCL_VERSION=120'
-vkfft_dep = cc.has_header('vkFFT.h') ? declare_dependency() : dependency('', required: false)
+absent = dependency('', required: false)
+vkfft_dep = cc.has_header('vkFFT.h') ? declare_dependency() : absent
+vkfft_1_3_dep = cc.has_header('vkFFT/vkFFT_Structs/vkFFT_Structs.h') ? vkfft_dep : absent
 
 peers = {
   'cublas': {'source': 'cublas.c', 'needs': [cuda_toolkit_dep], 'link': ['-Wl,-lcublas']},
@@ -35,9 +37,10 @@ peers = {
     'args': [opencl_version],
   },
   # VkFFT is a 30,000-line generator of kernels, which optimising would only make slow to build.
+  # On CUDA, version 1.2 copies its constants outside the stream, and so gives wrong results.
   'vkfft-cuda': {
     'source': 'vkfft.c',
-    'needs': [vkfft_dep, cuda_toolkit_dep],
+    'needs': [vkfft_1_3_dep, cuda_toolkit_dep],
     'args': ['-DVKFFT_BACKEND=1', '-O0', '-g0'],
     'link': ['-Wl,-lnvrtc,-lcudart'],
   },

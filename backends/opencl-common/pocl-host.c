@@ -75,6 +75,16 @@ const char *pocl_host_find_linker(GpucoreSurvey *survey) {
   return "pocl needs the linker `ld`, and there is none on PATH";
 }
 
+/* LLVM sets them once. On x86-64, pocl has it do so at the start. */
+gboolean pocl_host_build_sets_handlers(void) {
+#ifdef __x86_64__
+  return FALSE;
+#else
+  static gint has_built;
+  return g_atomic_int_compare_and_exchange(&has_built, FALSE, TRUE);
+#endif
+}
+
 gboolean pocl_host_check_children(GError **error) {
   struct sigaction action;
   sigaction(SIGCHLD, NULL, &action);

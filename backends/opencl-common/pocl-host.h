@@ -24,6 +24,9 @@ const char *pocl_host_find_linker(GpucoreSurvey *survey);
 /* Whether pocl can wait for the linker that it runs. */
 gboolean pocl_host_check_children(GError **error);
 
+/* Asked before each build from source: whether that one replaces the host's signal handlers. */
+gboolean pocl_host_build_sets_handlers(void);
+
 /* The settings in the environment that change what it compiles. */
 char *pocl_host_describe_settings(void);
 

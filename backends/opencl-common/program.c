@@ -1,4 +1,5 @@
 /* Building programs, and saving and loading their binaries. */
+#include "host-state.h"
 #include "ocl.h"
 #include "pocl-cache.h"
 #include "pocl-host.h"
@@ -44,8 +45,14 @@ static gboolean compile(const OclDevice *device, GpucoreBackendProgram *program,
   g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(close_folder);
   g_autofree char *given = unquote_folders(program->options, folders);
   g_autofree char *options = g_strconcat("-cl-kernel-arg-info ", detour ? detour : "", given, NULL);
+  gboolean sets_handlers = device->is_pocl && pocl_host_build_sets_handlers();
+  HostState host;
+  if (sets_handlers)
+    host_state_save(&host);
   cl_int status =
       device->api->clBuildProgram(program->state, 1, &device->id, g_strchomp(options), NULL, NULL);
+  if (sets_handlers)
+    host_state_restore(&host);
   program->log = read_log(device, program->state);
   if (status == CL_INVALID_BUILD_OPTIONS)
     return OCL_FAIL(error, BUILD, "The compiler does not take the options '%s':\n%s",

@@ -7,6 +7,10 @@ gboolean fft_source_print(FftSource *source, const FftTarget *target, const IrKe
   char *text = is_ptx ? ir_print_ptx(kernel, error) : ir_print_c(kernel, error);
   if (!text)
     return FALSE;
+  if (target->machine.fuses_wrongly) {
+    g_autofree char *fusing = text;
+    text = g_strconcat("#pragma OPENCL FP_CONTRACT OFF\n#line 1\n", fusing, NULL);
+  }
   g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
   *source = (FftSource){is_ptx ? GPUCORE_LANGUAGE_PTX : GPUCORE_LANGUAGE_OPENCL_C, text,
                         g_strconcat("gpufft ", digest, NULL)};

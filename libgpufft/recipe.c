@@ -11,6 +11,9 @@ enum {
   LEAST_RADER_LINES = 16
 };
 
+/* Where gathers are slow, Bluestein's algorithm wins if it pads to a power of two within this. */
+static const double TIGHT_PADDING = 2.05;
+
 FftRecipe *fft_recipe_new(const GpucoreContext *context, IrScalar real, const FftArray *input,
                           const FftArray *output, const gint64 *shape) {
   FftRecipe *recipe = g_new(FftRecipe, 1);
@@ -123,7 +126,11 @@ static void add_bluestein(FftRecipe *recipe, guint axis, int sign, gint64 length
 
 /* Its transforms cannot be spread over passes, so it takes enough lines to fill a vector. */
 static gboolean suits_rader(const FftRecipe *recipe, guint axis, gint64 length) {
-  return length <= recipe->longest_rader && fft_suits_rader(length) &&
+  gint64 padded = fft_padded_length(2 * length - 2);
+  gboolean pads_well =
+      (padded & (padded - 1)) == 0 && (double)padded < TIGHT_PADDING * (double)length;
+  return 2 * length <= recipe->longest_in_pass && !(recipe->gathers_slowly && pads_well) &&
+         fft_suits_rader(length) &&
          tensor_count(recipe->rank, recipe->result) / recipe->result[axis] >= LEAST_RADER_LINES;
 }
 

@@ -25,8 +25,9 @@ typedef struct {
   GPtrArray *filters;
   GArray *spectra;
   FftTables *tables;
-  gboolean reorders_last; /* For the transforms that are added from now on. */
-  gint64 longest_rader;   /* The longest line that is sure to fit in one pass, where that helps. */
+  gboolean reorders_last;  /* For the transforms that are added from now on. */
+  gint64 longest_in_pass;  /* The longest line that one group or work-item holds, if known. */
+  gboolean gathers_slowly; /* Beside the butterflies. */
   const GpucoreDeviceInfo *device;
   const FftRider *between; /* For the op fft_ride. */
   GError *error;           /* The first reason why it cannot be done. */
@@ -56,6 +57,10 @@ void fft_recipe_transform(FftRecipe *recipe, guint axis, int sign);
  * output itself: the first op, or the last. */
 void fft_recipe_real_forward(FftRecipe *recipe, guint axis, gboolean on_array);
 void fft_recipe_real_inverse(FftRecipe *recipe, guint axis, gint64 length, gboolean on_array);
+
+/* recipe-long-odd.c. All of a real transform along one axis, unless it fails and changes nothing.
+ */
+gboolean fft_recipe_long_odd(FftRecipe *recipe, guint axis, int sign);
 
 /* recipe-trigonometric.c. Returns the length of the Fourier transform that this one is part of. */
 gint64 fft_recipe_trigonometric(FftRecipe *recipe, guint axis, GpufftKind kind, gboolean inverse,

@@ -24,7 +24,7 @@ FftArray fft_storage_scratch(const FftRecipe *recipe, const gint64 *shape, const
 }
 
 static gboolean can_stand_in(const FftArray *array, const FftArray *scratch) {
-  if (fft_array_is_mediated(array) || array->is_window ||
+  if (fft_array_is_mediated(array) || array->is_window || array->fold.period ||
       fft_array_real_bytes(array) != fft_array_real_bytes(scratch) ||
       (array->elements == FFT_REAL_ELEMENTS && scratch->elements != FFT_REAL_ELEMENTS))
     return FALSE;
@@ -66,8 +66,8 @@ static gboolean lie_alike(const FftPass *pass, const FftArray *a, const FftArray
 static gboolean is_safe(const FftPass *pass, const FftArray *source, const FftArray *target) {
   if (source->buffer != target->buffer || source->offset != target->offset)
     return TRUE;
-  return fft_pass_keeps_places(pass) && lie_alike(pass, source, target) &&
-         !fft_layout_overlaps(source);
+  return !source->fold.period && !target->fold.period && fft_pass_keeps_places(pass) &&
+         lie_alike(pass, source, target) && !fft_layout_overlaps(source);
 }
 
 /* Where the pass before `pass` should leave its results. */

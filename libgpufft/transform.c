@@ -74,6 +74,11 @@ static void write_recipe(FftRecipe *recipe, const GpufftDescriptor *descriptor, 
   recipe->reorders_last = retraces;
 
   double length = (double)real_length;
+  if (is_real && descriptor->axis_count == 1 && !recipe->between &&
+      fft_recipe_long_odd(recipe, halved, inverse ? 1 : -1)) {
+    fft_recipe_scale(recipe, fft_descriptor_scale(descriptor, length));
+    return;
+  }
   if (is_real && !inverse)
     fft_recipe_real_forward(recipe, halved, TRUE);
   for (guint i = 0; i < recipe->rank; i++) {
@@ -149,8 +154,10 @@ static GpufftPlan *plan_transform(GpucoreContext *context, const GpufftDescripto
   recipe->in_place = descriptor->in_place != FALSE;
   recipe->fast_math = descriptor->fast_math;
   recipe->between = between;
-  if (machine.family == TARGET_CPU)
-    recipe->longest_rader = fft_cpu_family.longest(&(FftTarget){machine, .real = real}) / 2;
+  machine.max_cluster_size = 1;
+  const FftFamily *family = machine.family == TARGET_CPU ? &fft_cpu_family : &fft_gpu_family;
+  recipe->longest_in_pass = family->longest(&(FftTarget){machine, .real = real});
+  recipe->gathers_slowly = machine.family == TARGET_GPU && real == IR_FLOAT;
   write_recipe(recipe, descriptor, FALSE);
   if (between) {
     fft_recipe_apply(recipe, &fft_ride, 0);

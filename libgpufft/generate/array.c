@@ -13,6 +13,8 @@ static gboolean is_paired(const FftArray *array, guint axis) {
 }
 
 gint64 fft_array_step(const FftArray *array, guint axis) {
+  if (array->fold.period && axis == array->fold.axis)
+    return array->strides[axis] * array->fold.rows;
   return array->strides[axis] * (is_paired(array, axis) ? 2 : 1);
 }
 
@@ -38,7 +40,7 @@ static gboolean pairs_are_adjacent(const FftArray *array) {
 }
 
 gboolean fft_array_is_plain(const FftArray *array) {
-  return !fft_array_is_mediated(array) && !array->is_window &&
+  return !fft_array_is_mediated(array) && !array->is_window && !array->fold.period &&
          (array->elements != FFT_PAIRED_REALS || pairs_are_adjacent(array));
 }
 
@@ -135,8 +137,40 @@ static void store(const FftEmitter *emitter, const FftArray *array, Place place,
   ir_store_through(&callback, address, value, place.guard);
 }
 
+/* Gives the index in a folded array's memory, and returns whether that holds the mirror image. */
+static IrValue unfold(const FftArray *array, const IrValue *index, IrValue *stored) {
+  const FftFold *fold = &array->fold;
+  IrValue k = ir_add(index[array->rank - 1], ir_times(index[fold->axis], fold->rows));
+  memcpy(stored, index, array->rank * sizeof *index);
+  stored[fold->axis] = ir_minimum(k, ir_plus(ir_neg(k), fold->period));
+  stored[array->rank - 1] = ir_times(k, 0);
+  return ir_at_least(k, fold->period / 2 + 1);
+}
+
+static Complex read_folded(const FftEmitter *emitter, const FftArray *array, const IrValue *index,
+                           IrValue guard) {
+  IrValue stored[FFT_MAX_AXES];
+  IrValue is_mirrored = unfold(array, index, stored);
+  Complex x = complex_from_pair(load(emitter, array, locate(emitter, array, stored, 0, guard), 2));
+  return complex_select(is_mirrored, complex_conj(x), x);
+}
+
+/* Row 0 has its own mirror images. */
+static void write_folded(const FftEmitter *emitter, const FftArray *array, const IrValue *index,
+                         Complex x, IrValue guard) {
+  IrValue stored[FFT_MAX_AXES];
+  IrValue is_mirrored = unfold(array, index, stored);
+  Place place = locate(emitter, array, stored, 0, guard);
+  place.guard =
+      ir_and(place.guard, ir_or(ir_not(is_mirrored), ir_at_least(index[array->rank - 1], 1)));
+  store(emitter, array, place,
+        complex_to_pair(complex_select(is_mirrored, complex_conj(x), x), count_elements(place)));
+}
+
 Complex fft_array_read(const FftEmitter *emitter, const FftArray *array, const IrValue *index,
                        IrValue guard) {
+  if (array->fold.period)
+    return read_folded(emitter, array, index, guard);
   Place first = locate(emitter, array, index, 0, guard);
   if (array->elements == FFT_REAL_ELEMENTS)
     return complex_from_real(load(emitter, array, first, 1));
@@ -148,6 +182,10 @@ Complex fft_array_read(const FftEmitter *emitter, const FftArray *array, const I
 
 void fft_array_write(const FftEmitter *emitter, const FftArray *array, const IrValue *index,
                      Complex value, IrValue guard) {
+  if (array->fold.period) {
+    write_folded(emitter, array, index, value, guard);
+    return;
+  }
   Place first = locate(emitter, array, index, 0, guard);
   if (array->elements == FFT_REAL_ELEMENTS) {
     store(emitter, array, first, value.re);

@@ -13,6 +13,14 @@ typedef enum {
   FFT_DISTANT_REALS, /* So are reals n and n + `pair_distance`, in a window. */
 } FftElements;
 
+/* Half of the spectrum of `period` reals, which a pass sees as rows: number j along `axis` in row k
+ * is frequency k + `rows` j. The rows are on the last axis, where the array's own length is 1. */
+typedef struct {
+  gint64 period; /* 0 for any other array. */
+  guint axis;
+  gint64 rows;
+} FftFold;
+
 typedef struct {
   FftBuffer buffer;
   gint64 offset; /* In bytes, as are the strides. */
@@ -23,6 +31,7 @@ typedef struct {
   guint paired_axis;
   gint64 pair_distance;
   gint64 element_bytes;
+  FftFold fold;
 
   /* A window is part of a larger array, starting at `origin`. The rest of that reads as zero, and
    * is not written. */

@@ -88,6 +88,8 @@ extern const FftFormula fft_tangle;    /* The reverse, times 2. */
 extern const FftFormula fft_symmetric; /* From half of a real line's transform to all of it. */
 extern const FftFormula fft_doubled;   /* Half of it, whose real transform back is that of all. */
 extern const FftFormula fft_real_part;
+extern const FftFormula
+    fft_twiddle;                   /* x[k] exp(sign 2 pi i k n / period); n is on axis `position` */
 extern const FftFormula fft_twist; /* x[k] exp(sign pi i k / (2 from)) */
 
 /* formulas-trigonometric.c */

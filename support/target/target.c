@@ -146,6 +146,8 @@ static Target describe(const GpucoreDeviceInfo *device, const Wishes *wishes) {
       .is_native_cpu = is_native_cpu(device),
       .is_simulator = is_simulator(device),
       .is_llvmpipe = g_str_has_prefix(device->name, "llvmpipe"),
+      .fuses_wrongly =
+          device->type == GPUCORE_DEVICE_CPU && g_str_has_prefix(device->platform_name, "Intel"),
       .is_data_centre = is_data_centre(device),
       .prelude_options = choose_prelude_options(device, family),
       .takes_ptx = (device->capabilities & GPUCORE_CAPABILITY_PTX) != 0,

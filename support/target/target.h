@@ -26,7 +26,9 @@ typedef struct {
   gboolean is_simulator;
   gboolean is_llvmpipe; /* Mesa's CPU driver ends a work-item's loops after 65,535 rounds in all. */
   gboolean is_data_centre; /* An NVIDIA card that does double at half the rate of float. */
-  gboolean takes_ptx;      /* Or else OpenCL C. */
+  gboolean
+      fuses_wrongly;  /* Intel's CPU runtime miscompiles some sums of products that it may fuse. */
+  gboolean takes_ptx; /* Or else OpenCL C. */
   gboolean has_fp64;
   gboolean has_wide_atomics; /* On 64 bits. */
   gboolean specialises_always;

@@ -18,6 +18,18 @@ static void fused_formulas(void **state G_GNUC_UNUSED) {
               "real 40000 filter=300");
 }
 
+static void primes_by_raders_algorithm(void **state G_GNUC_UNUSED) {
+  const char *const cases[] = {"97 batch=40 in-place", "41x43 inverse", "16x401x3 axes=1 double",
+                               "real 202 batch=21 inverse", "dct2 61 batch=17"};
+  for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+    Case c = suite_parse(cases[i]);
+    suite_check(&c);
+    g_autoptr(GpufftPlan) plan = suite_plan(cases[i]);
+    assert_non_null(strstr(gpufft_plan_get_description(plan), "order by powers"));
+  }
+  suite_conclude();
+}
+
 #define SMALL_CACHE " limits=local=8192,cache=262144,cluster=1"
 
 static void pairs_of_passes(void **state G_GNUC_UNUSED) {
@@ -39,9 +51,8 @@ static void pairs_of_passes(void **state G_GNUC_UNUSED) {
 
 int main(int argc, char **argv) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(standard_shapes),
-      cmocka_unit_test(long_lines),
-      cmocka_unit_test(fused_formulas),
+      cmocka_unit_test(standard_shapes), cmocka_unit_test(long_lines),
+      cmocka_unit_test(fused_formulas),  cmocka_unit_test(primes_by_raders_algorithm),
       cmocka_unit_test(pairs_of_passes),
   };
   return SUITE_RUN(argc, argv, tests);

@@ -39,6 +39,11 @@ static void scratch_is_no_larger_than_the_data(void **state G_GNUC_UNUSED) {
   }
 }
 
+static void a_long_odd_line_keeps_half_of_its_rows(void **state G_GNUC_UNUSED) {
+  g_autoptr(GpufftPlan) plan = suite_plan("real 531441");
+  assert_in_range(gpufft_plan_get_scratch_size(plan), 0, sizeof(float[2]) * (729 / 2 + 1) * 729);
+}
+
 static void a_real_convolution_needs_one_padded_array(void **state G_GNUC_UNUSED) {
   Case c = suite_parse("real 4000 filter=97 limits=local=4096,group=64,cluster=1");
   g_autoptr(GpucoreBuffer) filter = suite_zeros(97 * sizeof(float));
@@ -202,6 +207,7 @@ int main(int argc, char **argv) {
       cmocka_unit_test(transforms_on_chip_need_no_scratch),
       cmocka_unit_test(scratch_is_no_larger_than_the_data),
       cmocka_unit_test(a_real_convolution_needs_one_padded_array),
+      cmocka_unit_test(a_long_odd_line_keeps_half_of_its_rows),
       cmocka_unit_test(the_callers_scratch_serves),
       cmocka_unit_test(wrong_scratch_is_refused),
       cmocka_unit_test(repeated_execution_keeps_its_scratch),

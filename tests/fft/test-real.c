@@ -17,6 +17,14 @@ static void odd_lengths(void **state G_GNUC_UNUSED) {
               "large: 3|4095|10007|59049 batch=3 " APART);
 }
 
+#define LITTLE " limits=local=4096,group=64,cluster=1"
+
+static void long_odd_lengths(void **state G_GNUC_UNUSED) {
+  CHECK_CASES("1125 batch=5 " ANY LITTLE, "3375x4 axes=0 real forward|inverse" LITTLE,
+              "961 batch=3 real forward|inverse double norm=ortho" LITTLE,
+              "large: 33075|531441 batch=3 " ANY);
+}
+
 static void several_axes(void **state G_GNUC_UNUSED) {
   CHECK_CASES("16x16 batch=9 " ANY, "12x15 batch=2 " ANY, "8x6x20 " ANY, "7x1 " ANY, "23x10 " ANY,
               "large: 128x128|8x8x64|16x16x16|16x16x128|32x32x128 batch=3 " BOTH,
@@ -57,6 +65,7 @@ int main(int argc, char **argv) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(even_lengths),
       cmocka_unit_test(odd_lengths),
+      cmocka_unit_test(long_odd_lengths),
       cmocka_unit_test(several_axes),
       cmocka_unit_test(halved_axis_is_the_last_listed),
       cmocka_unit_test(padded_rows_in_place),

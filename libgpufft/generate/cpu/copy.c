@@ -198,7 +198,7 @@ static void copy_through_formulas(const Copy *copy, guint lanes) {
 static void copy_lines(const Copy *copy) {
   const CpuTile *tile = copy->tile;
   guint lanes = cpu_sweep_formula_lanes(tile->sweep);
-  if (copy->side.has_formulas && lanes > 1) {
+  if (lanes > 1 && (copy->side.has_formulas || copy->side.array->fold.period)) {
     copy_through_formulas(copy, lanes);
     return;
   }

@@ -13,6 +13,9 @@ static gint64 longest(const FftTarget *target) {
 }
 
 static double cost(const FftTarget *target, const FftPass *pass, gboolean is_only) {
+  /* Only a later phase can take the numbers that Rader's transform spares. */
+  if (pass->op_count > 0 && pass->ops[pass->op_count - 1].spares_last)
+    return INFINITY;
   GpuTile tile;
   gpu_tile_choose(&tile, target, pass);
   if (tile.count * tile.cluster_size > G_MAXINT32)

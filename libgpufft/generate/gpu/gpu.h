@@ -121,6 +121,11 @@ typedef struct {
   GpuStep steps[GPU_MAX_STEPS];
   GpuTime end_time; /* Which weights hold after the last step. */
   gint64 slots;
+
+  /* Rader's transform leaves out the last number of each line along this dimension, or it is -1.
+   * Those numbers have the last slots. */
+  int spared;
+  gint64 first_spare;
 } GpuPhase;
 
 /* tile.c. The cost is infinite if no tile fits. */
@@ -128,6 +133,9 @@ void gpu_tile_choose(GpuTile *tile, const FftTarget *target, const FftPass *pass
 void gpu_tile_grow(GpuTile *tile, gint64 most_elements);
 gint64 gpu_tile_capacity(const FftTarget *target);
 gint64 gpu_tile_extent(const GpuTile *tile, guint position, guint dim);
+
+/* The part of that which a phase's steps hold. */
+gint64 gpu_phase_extent(const GpuTile *tile, const GpuOps *ops, guint dim);
 void gpu_tile_origin(const GpuTile *tile, IrValue number, IrValue *origin);
 double gpu_run_cost(const double *costs, gint64 bytes);
 

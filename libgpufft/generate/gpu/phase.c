@@ -38,7 +38,9 @@ static gint64 gather_run(const GpuTile *tile, const GpuPhase *phase, const GpuPh
 /* The digits of a dimension are added lowest first, which is the reverse of their stages. */
 static void add_digits(GpuPhase *phase, const GpuTile *tile, const GpuPhase *previous, guint d,
                        const GpuRadices *stages, guint stage_count) {
-  gint64 extent = gpu_tile_extent(tile, phase->ops.forward, d);
+  gint64 extent = gpu_phase_extent(tile, &phase->ops, d);
+  if (extent < gpu_tile_extent(tile, phase->ops.forward, d))
+    phase->spared = (int)d;
   if (!gpu_find_transform(tile, phase->ops.forward, phase->ops.middle, d)) {
     gint64 run = gather_run(tile, phase, previous, d);
     add_digit(phase, (GpuDigit){d, run ? run : extent, {1, 1}, -1, 1});
@@ -90,6 +92,7 @@ void gpu_phase_build(GpuPhase *phase, const GpuTile *tile, guint number, const G
   gboolean stores = number + 1 == tile->phase_count;
   phase->end_time = retraces ? GPU_BEFORE : GPU_AFTER;
   phase->digit_count = phase->step_count = 0;
+  phase->spared = -1;
   for (guint d = 0; d < tile->dims.count; d++)
     add_digits(phase, tile, previous, d, stages, (guint)last + 1);
 

@@ -158,7 +158,7 @@ guint gpu_radices_choose(const GpuTile *tile, guint phase, GpuRadices *stages) {
                    .choices = choices};
   GpuRadices left = ones();
   for (guint d = 0; d < tile->dims.count; d++) {
-    search.extents.of[d] = gpu_tile_extent(tile, ops->forward, d);
+    search.extents.of[d] = gpu_phase_extent(tile, ops, d);
     if (gpu_find_transform(tile, ops->forward, ops->middle, d))
       left.of[d] = search.extents.of[d];
   }

@@ -88,6 +88,19 @@ IrValue gpu_set_slot(const GpuSet *set, gint64 j, GpuLayout layout) {
   return owner < 0 ? address : ir_remote(address, (guint)owner);
 }
 
+static IrValue spare_number(const GpuTile *tile, const GpuPhase *phase, const IrValue *in_tile) {
+  IrValue line = ir_times(in_tile[0], 0);
+  for (guint d = 0; d < tile->dims.count; d++)
+    if ((int)d != phase->spared)
+      line = ir_add(ir_times(line, gpu_phase_extent(tile, &phase->ops, d)), in_tile[d]);
+  return ir_plus(line, phase->first_spare);
+}
+
+IrValue gpu_spare_slot(const GpuGenerator *generator, const GpuPhase *phase,
+                       const IrValue *in_tile) {
+  return slot_address(generator, spare_number(generator->tile, phase, in_tile));
+}
+
 /* Reads the results of the phase before, from lines that cross one position. */
 typedef struct {
   FftReader reader;
@@ -99,14 +112,18 @@ static Complex read_tile(const FftReader *reader, const IrValue *index) {
   const TileReader *self = (const TileReader *)reader;
   const GpuGenerator *generator = self->set->generator;
   const GpuPhase *phase = self->set->phase - 1;
-  IrValue slot = number(self->set, 0);
+  const GpuTile *tile = generator->tile;
+  IrValue k[FFT_MAX_DIMS] = {NULL}, slot = number(self->set, 0);
+  for (guint d = 0; d < tile->dims.count; d++)
+    k[d] = tile->dims.dims[d].whole ? index[tile->dims.dims[d].axis] : self->position->in_tile[d];
   for (const GpuDigit *digit = phase->digits; digit < phase->digits + phase->digit_count; digit++) {
-    const FftDim *dim = &generator->tile->dims.dims[digit->dim];
-    IrValue k = dim->whole ? index[dim->axis] : self->position->in_tile[digit->dim];
-    IrValue value = ir_mod(ir_div(k, digit->weights[phase->end_time]), digit->size);
+    IrValue value = ir_mod(ir_div(k[digit->dim], digit->weights[phase->end_time]), digit->size);
     slot = ir_add(slot, ir_times(value, digit->strides[GPU_KEPT]));
   }
-  return complex_load(slot_address(generator, slot), generator->tile->target->real);
+  if (phase->spared >= 0)
+    slot = ir_select(ir_below(k[phase->spared], gpu_phase_extent(tile, &phase->ops, phase->spared)),
+                     slot, spare_number(tile, phase, k));
+  return complex_load(slot_address(generator, slot), tile->target->real);
 }
 
 Complex gpu_set_gather(const GpuSet *set, const GpuPosition *position) {

@@ -33,6 +33,10 @@ gint64 gpu_set_digit(const GpuSet *set, guint i, gint64 j);
 GpuPosition gpu_set_locate(const GpuSet *set, gint64 j, GpuTime time, gboolean in_source);
 IrValue gpu_set_slot(const GpuSet *set, gint64 j, GpuLayout layout);
 
+/* The slot of a line's spare number. `in_tile` is any place in that line. */
+IrValue gpu_spare_slot(const GpuGenerator *generator, const GpuPhase *phase,
+                       const IrValue *in_tile);
+
 /* A value that starts a later phase: its formulas, on the results of the phase before. */
 Complex gpu_set_gather(const GpuSet *set, const GpuPosition *position);
 

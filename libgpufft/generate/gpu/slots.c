@@ -144,6 +144,13 @@ static Layout layout_for(const GpuPhase *phase, const GpuStep *step) {
   return layout;
 }
 
+static gint64 count_spares(const GpuPhase *phase) {
+  gint64 lines = phase->spared >= 0;
+  for (const GpuDigit *digit = phase->digits; digit < phase->digits + phase->digit_count; digit++)
+    lines *= (int)digit->dim == phase->spared ? 1 : digit->size;
+  return lines;
+}
+
 /* Lays out the slots that steps `first` to `last` share. Returns their number. */
 static gint64 lay_out(GpuPhase *phase, const GpuTile *tile, GpuLayout which, guint first,
                       guint last, const GpuPhase *next) {
@@ -159,7 +166,8 @@ static gint64 lay_out(GpuPhase *phase, const GpuTile *tile, GpuLayout which, gui
                            patterns,
                            .granule = which == GPU_SENT ? GPU_SECTOR / bytes : 1,
                            .banks = BANK_BYTES / bytes,
-                           .capacity = tile->target->machine.local_bytes / bytes};
+                           .capacity =
+                               tile->target->machine.local_bytes / bytes - count_spares(phase)};
   Layout best = improve(&simulation, layout_for(phase, NULL));
   for (guint s = first; s <= (which == GPU_SENT ? first : last); s++) {
     Layout other = improve(&simulation, layout_for(phase, &phase->steps[s]));
@@ -174,5 +182,6 @@ void gpu_slots_lay_out(GpuPhase *phase, const GpuTile *tile, const GpuPhase *nex
   guint last = phase->step_count - 1;
   gint64 sent = first > 0 ? lay_out(phase, tile, GPU_SENT, 0, 1, NULL) : 0;
   gint64 kept = first < last || next ? lay_out(phase, tile, GPU_KEPT, first, last, next) : 0;
-  phase->slots = MAX(sent, kept);
+  phase->first_spare = MAX(sent, kept);
+  phase->slots = phase->first_spare + count_spares(phase);
 }

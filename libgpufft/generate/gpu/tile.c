@@ -86,6 +86,11 @@ gint64 gpu_tile_extent(const GpuTile *tile, guint position, guint dim) {
   return about->transformed ? fft_dim_length(tile->pass, position, about) : tile->widths[dim];
 }
 
+gint64 gpu_phase_extent(const GpuTile *tile, const GpuOps *ops, guint dim) {
+  const FftOp *op = gpu_find_transform(tile, ops->forward, ops->middle, dim);
+  return gpu_tile_extent(tile, ops->forward, dim) - (op && op->spares_last);
+}
+
 void gpu_tile_origin(const GpuTile *tile, IrValue number, IrValue *origin) {
   for (guint d = 0; d < tile->dims.count; d++) {
     const FftDim *dim = &tile->dims.dims[d];

@@ -1,0 +1,50 @@
+/* Writes a real transform whose length is odd, and too long for one pass, at half the cost.
+ *
+ * Its A B reals are taken as A rows of B, which gives the array one more axis. The columns are
+ * real, so of their transforms only the rows k <= A / 2 are kept. Those are twiddled and
+ * transformed, and number j of row k is then frequency k + A j. Half of these lie past the middle,
+ * and stand for their mirror images. The inverse retraces this. */
+#include "recipe.h"
+
+#include <math.h>
+
+static void add_axis(FftArray *array, gint64 length, gint64 stride) {
+  array->shape[array->rank] = length;
+  array->strides[array->rank++] = stride;
+}
+
+static void add_twiddles(FftRecipe *recipe, guint down, guint along, gint64 length, int sign) {
+  FftOp *op = fft_recipe_apply(recipe, &fft_twiddle, down);
+  op->position = along;
+  op->period = length;
+  op->sign = sign;
+}
+
+gboolean fft_recipe_long_odd(FftRecipe *recipe, guint along, int sign) {
+  FftArray *reals = sign < 0 ? &recipe->input : &recipe->output;
+  FftArray *spectrum = sign < 0 ? &recipe->output : &recipe->input;
+  gint64 length = reals->shape[along];
+  if (length % 2 == 0 || length <= recipe->longest_in_pass || !fft_is_smooth(length) ||
+      recipe->rank == FFT_MAX_AXES || fft_array_is_mediated(reals) ||
+      fft_array_is_mediated(spectrum))
+    return FALSE;
+
+  gint64 rows = fft_largest_divisor(length, (gint64)sqrt((double)length));
+  guint down = recipe->rank++;
+  reals->shape[along] = length / rows;
+  add_axis(reals, rows, reals->strides[along] * (length / rows));
+  add_axis(spectrum, 1, spectrum->strides[along]);
+  spectrum->fold = (FftFold){length, along, rows};
+  recipe->shape[along] = recipe->result[along] = length / rows;
+  recipe->shape[down] = recipe->result[down] = sign < 0 ? rows : rows / 2 + 1;
+  if (sign < 0) {
+    fft_recipe_real_forward(recipe, down, TRUE);
+    add_twiddles(recipe, down, along, length, sign);
+    fft_recipe_transform(recipe, along, sign);
+  } else {
+    fft_recipe_transform(recipe, along, sign);
+    add_twiddles(recipe, down, along, length, sign);
+    fft_recipe_real_inverse(recipe, down, rows, TRUE);
+  }
+  return TRUE;
+}

@@ -22,7 +22,9 @@ static IrValue fold(IrValue k, gint64 limit, IrValue low, IrValue high, gint64 l
 
 static Complex weigh(const FftOp *op, const FftLine *line, IrValue k) {
   IrValue x = read_real(line, k);
-  return complex_from_real(ir_select(ir_equals(k, op->position), ir_scale(x, op->factor), x));
+  IrValue weight =
+      ir_select(ir_equals(k, op->position), ir_real_like(x, op->factor), ir_real_like(x, 1));
+  return complex_from_real(ir_mul(x, weight));
 }
 
 static Complex reverse(const FftOp *op, const FftLine *line, IrValue k) {

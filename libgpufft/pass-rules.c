@@ -25,7 +25,17 @@ static gboolean transform_can_follow(const FftOp *op, const FftOp *earlier) {
          op->reorders_last && earlier->factors[earlier->part] == op->factors[0];
 }
 
+/* After the head, the index along an axis that is split is already the target's. */
+static gboolean is_split_later(const FftPass *pass, const FftOp *op, guint axis) {
+  for (; op < pass->ops + pass->op_count; op++)
+    if (op->axis == axis && op->part_count > 1)
+      return TRUE;
+  return FALSE;
+}
+
 static gboolean formula_can_follow(const FftPass *pass, const FftOp *op) {
+  if (op->formula == &fft_twiddle && is_split_later(pass, op, (guint)op->position))
+    return FALSE;
   if (op->formula->reach == FFT_READS_BLINDLY || op->filter || op->formula == &fft_ride ||
       fft_pass_covers(pass, op->axis))
     return TRUE;

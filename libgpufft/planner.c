@@ -13,6 +13,9 @@ static const double SCRATCH_COST = 0.06; /* ...for needing a second array only b
 static const double DOUBLING_COST = 100; /* ...and for needing both in the scratch buffer. */
 static const double EVENNESS_COST = 1e-4; /* Settles ties in favour of even factors. */
 
+/* Blocks that a pair hands over in scratch stay in the cache after they are read. */
+static const double RING_ROOM = 1.5;
+
 /* A place in the recipe: before an op, or with the factor `done` of that transform behind. */
 typedef struct {
   guint op;
@@ -149,8 +152,9 @@ static GArray *list_cuts(const Planner *planner, Cut from, guint last) {
   return cuts;
 }
 
-/* For the ops [begin, end), whose blocks reach to the slowest axis that they work along. */
-static double pair_share(const Planner *planner, guint begin, guint end) {
+/* For the ops [begin, end), whose blocks reach to the slowest axis that they work along. Each takes
+ * `room` times its size in the cache. */
+static double pair_share(const Planner *planner, guint begin, guint end, double room) {
   const FftRecipe *recipe = planner->recipe;
   gint64 shape[FFT_MAX_AXES], slowest = 0;
   shape_before(planner, begin, shape);
@@ -162,16 +166,21 @@ static double pair_share(const Planner *planner, guint begin, guint end) {
   gint64 bytes = fft_complex_bytes(planner->target), blocks = 1;
   for (guint axis = 0; axis < recipe->rank; axis++)
     *(ABS(recipe->output.strides[axis]) > slowest ? &blocks : &bytes) *= shape[axis];
-  return planner->target->family->pair_share(planner->target, bytes, blocks);
+  return planner->target->family->pair_share(planner->target, bytes, blocks, room);
 }
 
 /* A pair begins and ends between ops. */
 static void consider_pairs(const Planner *planner, Choice *best, guint end) {
   Cut from = best->from, to = {end, 1};
-  double share = pair_share(planner, from.op, end);
-  g_autoptr(GArray) cuts = isfinite(share) ? list_cuts(planner, from, end) : NULL;
+  const FftRecipe *recipe = planner->recipe;
+  g_autoptr(GArray) cuts =
+      isfinite(pair_share(planner, from.op, end, 1)) ? list_cuts(planner, from, end) : NULL;
   for (guint i = 1; cuts && i < cuts->len; i++) {
     Cut middle = g_array_index(cuts, Cut, i);
+    FftArray between = array_at(planner, middle);
+    gboolean has_ring =
+        fft_storage_is_confined(recipe, &between) || (recipe->in_place && middle.done > 1);
+    double share = pair_share(planner, from.op, end, has_ring ? RING_ROOM : 1);
     double cost = pass_cost(planner, from, middle, FFT_FIRST_OF_PAIR);
     if (share * cost < best->cost)
       consider(planner, best,

@@ -28,9 +28,9 @@ struct FftFamily {
    * what those passes hand to each other out of the scratch buffer. */
   FftKernel (*generate)(FftEmitter *emitter, FftPass *passes, guint count);
 
-  /* What is left of two passes' cost if they run as a pair, on so many blocks of that size;
-   * infinite if they cannot. It may be NULL. */
-  double (*pair_share)(const FftTarget *target, gint64 block_bytes, gint64 blocks);
+  /* What is left of two passes' cost if they run as a pair, on so many blocks of that size
+   * that take `room` times as much of the cache; infinite if they cannot. It may be NULL. */
+  double (*pair_share)(const FftTarget *target, gint64 block_bytes, gint64 blocks, double room);
 };
 
 extern const FftFamily fft_gpu_family;

@@ -18,6 +18,10 @@ static void fused_formulas(void **state G_GNUC_UNUSED) {
               "real 40000 filter=300");
 }
 
+static void long_odd_reals(void **state G_GNUC_UNUSED) {
+  CHECK_CASES("real 33075 batch=3 float|double forward|inverse");
+}
+
 static void primes_by_raders_algorithm(void **state G_GNUC_UNUSED) {
   const char *const cases[] = {"97 batch=40 in-place", "41x43 inverse", "16x401x3 axes=1 double",
                                "real 202 batch=21 inverse", "dct2 61 batch=17"};
@@ -53,7 +57,7 @@ int main(int argc, char **argv) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(standard_shapes), cmocka_unit_test(long_lines),
       cmocka_unit_test(fused_formulas),  cmocka_unit_test(primes_by_raders_algorithm),
-      cmocka_unit_test(pairs_of_passes),
+      cmocka_unit_test(long_odd_reals),  cmocka_unit_test(pairs_of_passes),
   };
   return SUITE_RUN(argc, argv, tests);
 }

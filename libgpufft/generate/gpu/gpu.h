@@ -193,7 +193,7 @@ void gpu_body_emit(const GpuGenerator *generator, guint begin, guint end);
 
 /* pair.c. The first fails if the two passes cannot share a launch after all. */
 gboolean gpu_pair_generate(FftEmitter *emitter, FftPass *passes, FftKernel *kernel);
-double gpu_pair_share(const FftTarget *target, gint64 block_bytes, gint64 blocks);
+double gpu_pair_share(const FftTarget *target, gint64 block_bytes, gint64 blocks, double room);
 
 /* threads.c. One size for all the bodies of a kernel. */
 gint64 gpu_choose_group_size(const GpuBody *bodies, guint count);

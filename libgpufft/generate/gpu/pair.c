@@ -185,7 +185,7 @@ gboolean gpu_pair_generate(FftEmitter *emitter, FftPass *passes, FftKernel *kern
     return FALSE;
   gint64 bytes = fft_block_bytes(&pair->group);
   gint64 blocks = count_blocks(pair, divides_batch(pair) ? passes->shape[passes->open_axis] : 1);
-  if (isinf(gpu_pair_share(emitter->target, bytes, blocks)))
+  if (isinf(gpu_pair_share(emitter->target, bytes, blocks, 1)))
     return FALSE;
   if (passes[1].source.buffer == FFT_SCRATCH &&
       fft_block_span(&pair->group, &passes[1].source) <= bytes) {
@@ -226,9 +226,9 @@ gboolean gpu_pair_generate(FftEmitter *emitter, FftPass *passes, FftKernel *kern
 }
 
 /* An array that the cache holds whole finds itself there anyway. */
-double gpu_pair_share(const FftTarget *target, gint64 block_bytes, gint64 blocks) {
+double gpu_pair_share(const FftTarget *target, gint64 block_bytes, gint64 blocks, double room) {
   double cache = (double)target->machine.cache_bytes;
-  double fill = (double)block_bytes / (gpu_tuning.pair_block * cache);
+  double fill = room * (double)block_bytes / (gpu_tuning.pair_block * cache);
   if (!target->prints_ptx || fill > 1 || (double)block_bytes * (double)blocks <= cache)
     return INFINITY;
   return gpu_tuning.pair_share[0] + fill * (gpu_tuning.pair_share[1] - gpu_tuning.pair_share[0]);

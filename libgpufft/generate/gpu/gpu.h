@@ -29,15 +29,16 @@
 typedef struct {
   double min_tile_bytes;
   double step_bytes;   /* The most that a thread holds for butterflies, primes aside. */
-  double narrow_step;  /* Values, in a brief pass or a pair: it halves the time to compile. */
+  double narrow_step;  /* Values, in a brief pass or most pairs: it compiles twice as fast. */
   double thread_bytes; /* The least that it should hold in all. */
   double direct_twiddle_bytes; /* A larger table gives way to products of a few entries. */
   double spare_registers;      /* Of a thread, besides those for its data. */
   double prefetch_waves;       /* How far ahead, as a multiple of the tiles that run at once. */
 
-  /* For two passes in one launch. The first two are fractions of the cache. */
+  /* For two passes in one launch. The first three are fractions of the cache. */
   double pair_block;    /* The largest block. */
   double pair_lag;      /* What lies between the two passes. */
+  double ring_lag;      /* The same with a ring, where it is rounded to whole blocks. */
   double pair_share[2]; /* Of the cost of two launches, for the least block and the largest. */
 
   /* In steps. */
@@ -175,8 +176,10 @@ typedef struct {
 
 void gpu_step_emit(const GpuGenerator *generator, guint phase, guint step);
 
-/* prefetch.c. For the tile of that number, if there is one. */
+/* cache.c. The first keeps memory busy while a lone group computes. The second is for a source that
+ * starts on a cache line and is not read again: it need not reach memory. It may do nothing. */
 void gpu_prefetch_emit(const GpuGenerator *generator, IrValue number);
+void gpu_discard_emit(const GpuGenerator *generator, IrValue number);
 
 /* What a kernel does for one pass. */
 typedef struct {

@@ -193,6 +193,11 @@ static gboolean can_spread(GpuTile *tile) {
   return FALSE;
 }
 
+/* A pair with a ring is faster with the tiles of two launches, which own whole cache lines. */
+static gboolean is_paired_directly(const FftPass *pass) {
+  return pass->pairing && pass->source.buffer != FFT_PRIVATE && pass->target.buffer != FFT_PRIVATE;
+}
+
 /* Groups on one unit take turns at memory and arithmetic; a lone one leaves each idle in turn. */
 static double crowding_cost(const GpuTile *tile) {
   gint64 resident = gpu_tile_capacity(tile->target) * tile->cluster_size / tile->elements;
@@ -202,7 +207,7 @@ static double crowding_cost(const GpuTile *tile) {
   resident = MIN(tile->target->machine.unit_local_bytes / bytes,
                  tile->target->machine.unit_registers * 5 / 2 / bytes);
   resident = CLAMP(resident, 1, 3);
-  if (tile->pass->pairing)
+  if (is_paired_directly(tile->pass))
     return resident == 1 ? gpu_tuning.lone_waiting_cost : 0;
   const double *by_cluster = resident == 1 ? gpu_tuning.lone_cost : gpu_tuning.twin_cost;
   gboolean is_uneven = tile->cluster_size > 1 && (tile->elements & (tile->elements - 1)) != 0;
@@ -256,7 +261,7 @@ void gpu_tile_choose(GpuTile *tile, const FftTarget *target, const FftPass *pass
   tile->is_brief = !pass->pairing && fft_pass_elements(pass, fft_pass_head(pass)) <=
                                          target->machine.units * gpu_tile_capacity(target);
   tile->most_held = (gint64)gpu_tuning.step_bytes / fft_complex_bytes(target);
-  if (tile->is_brief || pass->pairing)
+  if (tile->is_brief || is_paired_directly(pass))
     tile->most_held = MIN(tile->most_held, (gint64)gpu_tuning.narrow_step);
 
   gint64 best_run = SHORTEST_RUN;

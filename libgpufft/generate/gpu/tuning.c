@@ -11,6 +11,7 @@ const GpuTuning gpu_tuning = {
     .prefetch_waves = 0.7,
     .pair_block = 0.33,
     .pair_lag = 0.24,
+    .ring_lag = 0.3,
     .pair_share = {0.68, 0.9},
     .step_run_cost = {0, 0.05, 0.4, 1.5, 4, 10},
     .wide_step_cost = 0.3,

@@ -60,7 +60,7 @@ void fft_recipe_real_inverse(FftRecipe *recipe, guint axis, gint64 length, gbool
 
 /* recipe-long-odd.c. All of a real transform along one axis, unless it fails and changes nothing.
  */
-gboolean fft_recipe_long_odd(FftRecipe *recipe, guint axis, int sign);
+gboolean fft_recipe_long_odd(FftRecipe *recipe, guint along, int sign);
 
 /* recipe-trigonometric.c. Returns the length of the Fourier transform that this one is part of. */
 gint64 fft_recipe_trigonometric(FftRecipe *recipe, guint axis, GpufftKind kind, gboolean inverse,

@@ -66,7 +66,8 @@ def test_a_device_that_fails_leaves_the_work_to_the_host(tmp_path):
     """The stand-in driver builds no kernel of ours."""
     driver = shutil.copy(os.environ["STAND_IN"], tmp_path / "libgpu.so")
     options = ["--force", "device", "--device", "opencl"]
-    text, rows = report(*options, CALLS, "products", OCL_ICD_VENDORS=str(driver), OCL_ICD_FILENAMES="")
+    drivers = {"OCL_ICD_VENDORS": str(driver), "OCL_ICD_FILENAMES": ""}
+    text, rows = report(*options, CALLS, "products", **drivers)
     assert [sum(column) for column in zip(*rows.values())] == [100, 0]
     assert "Calls were left to the host" in text
 

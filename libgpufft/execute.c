@@ -110,8 +110,6 @@ static gboolean launch_all(const GpufftPlan *plan, GpucoreQueue *queue,
   if (plan->general)
     return fft_general_launch(plan->general, queue, plan->tables, buffers, error);
   gint64 shared = (gint64)buffers->scratch_offset + plan->own_bytes;
-  if (plan->own_bytes > 0)
-    shared -= (gint64)((gpucore_buffer_get_address(buffers->scratch) + shared) % IR_CACHE_LINE);
   const GpucoreArg common[] = {
       gpucore_arg_buffer(buffers->input),   gpucore_arg_int64((gint64)buffers->input_offset),
       gpucore_arg_buffer(buffers->output),  gpucore_arg_int64((gint64)buffers->output_offset),

@@ -45,7 +45,7 @@ struct GpufftPlan {
   FftOperand input, output;
   gboolean in_place;
   gint64 scratch_bytes;
-  gint64 own_bytes; /* The first of those, which kernels keep for themselves, and room to align. */
+  gint64 own_bytes; /* The first of those, which kernels keep for themselves. */
   GString *description;
 };
 

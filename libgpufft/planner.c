@@ -197,8 +197,9 @@ static Choice choose(const Planner *planner, Cut from) {
   g_autoptr(GArray) cuts = list_cuts(planner, from, planner->op_count);
   for (const Cut *to = (const Cut *)cuts->data; to < (const Cut *)cuts->data + cuts->len; to++)
     consider(planner, &best, (Choice){from, *to, .cost = pass_cost(planner, from, *to, FFT_ALONE)});
-  /* With a large prime factor, arithmetic is the limit rather than memory. */
-  gboolean pairs = planner->target->family->pair_share && planner->recipe->spectra->len == 0;
+  /* A convolution is bound by arithmetic, and so is a large prime factor. */
+  gboolean pairs = planner->target->family->pair_share && planner->recipe->spectra->len == 0 &&
+                   !planner->recipe->reorders_last;
   for (const Cut *to = (const Cut *)cuts->data; to < (const Cut *)cuts->data + cuts->len; to++)
     if (pairs && from.done == 1 && to->done == 1)
       consider_pairs(planner, &best, to->op);

@@ -56,8 +56,7 @@ static guint write_launch(GpufftPlan *plan, FftLaunch *launch, const FftRecipe *
   set_range(launch, target, &kernel);
   launch->own_bytes = kernel.own_bytes;
   launch->zeroed_bytes = kernel.zeroed_bytes;
-  if (kernel.own_bytes > 0)
-    plan->own_bytes = MAX(plan->own_bytes, kernel.own_bytes + IR_CACHE_LINE);
+  plan->own_bytes = MAX(plan->own_bytes, kernel.own_bytes);
   if (!fft_source_print(&launch->source, target, kernel.ir, error))
     return 0;
   for (FftSeat seat = 0; seat < FFT_RIDER_COUNT; seat++)

@@ -11,8 +11,7 @@ typedef struct {
   gint64 group_size;
   gint64 cluster_size;
   gint64 local_bytes;
-  gint64
-      own_bytes; /* That it needs below the scratch buffer's offset, which starts a cache line... */
+  gint64 own_bytes;    /* That it needs just below the scratch buffer's offset... */
   gint64 zeroed_bytes; /* ...and that must be 0 at their start. */
   char *words;         /* How it works, for the plan's description. */
 } FftKernel;

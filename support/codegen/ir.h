@@ -57,8 +57,7 @@ typedef enum {
 enum {
   IR_MAX_LANES = 16,
   IR_MAX_GROUPS = G_MAXINT32,
-  IR_WARP_SIZE = 32,
-  IR_CACHE_LINE = 128
+  IR_WARP_SIZE = 32
 };
 
 /* Types */
@@ -279,10 +278,6 @@ void ir_store_as(IrValue pointer, IrScalar scalar, IrValue value, guint lanes, I
 
 /* A hint that the cache line at a global address will be used soon. */
 void ir_prefetch(IrValue pointer);
-
-/* Stores anything at all in the IR_CACHE_LINE aligned bytes at a global address, which spares the
- * cache from writing them back. PTX needs compute capability 8.0 for it. */
-void ir_discard(IrValue pointer);
 
 /* An included function through which an element of memory passes. */
 typedef struct {

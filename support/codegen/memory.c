@@ -199,10 +199,6 @@ void ir_store_through(const IrCallback *callback, IrValue pointer, IrValue value
   store(callback_node(callback), pointer, value, value->lanes, guard);
 }
 
-void ir_discard(IrValue pointer) {
-  ir_append((IrNode){pointer->kernel, IR_DISCARD, .args = {ir_address(pointer)}});
-}
-
 void ir_prefetch(IrValue pointer) {
   ir_append((IrNode){pointer->kernel, IR_PREFETCH, .args = {ir_address(pointer)}});
 }

@@ -63,7 +63,6 @@ typedef enum {
   IR_LOAD,     /* pointer, guard, callback; aligned to n bytes */
   IR_STORE,    /* pointer, guard, callback, value; aligned to n bytes */
   IR_PREFETCH, /* pointer */
-  IR_DISCARD,  /* pointer */
   IR_ATOMIC,   /* pointer, value; operation n, which for reals is a sum */
   IR_SWAP,     /* pointer, expected, value; of unsigned integers */
   IR_EXCHANGE, /* value of 32 bits or fewer, item; source n */

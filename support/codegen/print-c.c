@@ -131,8 +131,6 @@ static void print_node(IrPrinter *p, IrValue node) {
   case IR_STORE:
     print_access(p, node);
     break;
-  case IR_DISCARD:
-    break;
   case IR_PREFETCH:
     ir_line(p, "prefetch_(%s);", ir_c_name(p, node->args[0]));
     break;

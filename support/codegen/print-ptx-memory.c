@@ -131,9 +131,6 @@ void ir_ptx_memory(IrPrinter *p, IrValue node) {
   case IR_PREFETCH:
     ir_line(p, "prefetch.global.L2 %s;", address(p, node->args[0], 0));
     break;
-  case IR_DISCARD:
-    ir_line(p, "discard.global.L2 %s, %d;", address(p, node->args[0], 0), IR_CACHE_LINE);
-    break;
   case IR_ATOMIC:
   case IR_SWAP:
     print_atomic(p, node);

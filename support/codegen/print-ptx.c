@@ -103,16 +103,10 @@ static gboolean adds_doubles_atomically(IrValue node) {
   return node->op == IR_ATOMIC && node->scalar == IR_DOUBLE;
 }
 
-static gboolean discards(IrValue node) {
-  return node->op == IR_DISCARD;
-}
-
 static void print_header(IrPrinter *p) {
   const IrKernel *kernel = p->kernel;
   if (kernel->has_clusters)
     ir_line(p, ".version 8.0\n.target sm_90");
-  else if (ir_printer_any(p, discards))
-    ir_line(p, ".version 7.4\n.target sm_80");
   else
     ir_line(p, ".version 6.0\n.target sm_%d", ir_printer_any(p, adds_doubles_atomically) ? 60 : 50);
   ir_line(p, ".address_size 64");

@@ -49,7 +49,7 @@ static const struct {
     [IR_INDEX] = {"a callback's index", NOTHING, ".i"},
     [IR_CALLBACK] = {"a callback", NOTHING, ".p"},
     [IR_LOAD... IR_STORE] = {"an access", NUMBERS, "pb.="},
-    [IR_PREFETCH... IR_DISCARD] = {"a hint to the cache", NOTHING, "p"},
+    [IR_PREFETCH] = {"a prefetch", NOTHING, "p"},
     [IR_ATOMIC... IR_SWAP] = {"an atomic", WORDS | REALS, "p=="},
     [IR_EXCHANGE] = {"an exchange", NUMBERS, "=i"},
     [IR_VARIABLE... IR_SET] = {"a variable", VALUES, "=="},

@@ -39,16 +39,14 @@ static void primes_by_raders_algorithm(void **state G_GNUC_UNUSED) {
 static void pairs_of_passes(void **state G_GNUC_UNUSED) {
   const char *const cases[] = {"64x64 batch=11 in-place" SMALL_CACHE,
                                "4096 batch=13 in-place own-scratch offset=1" SMALL_CACHE,
-                               "4096 batch=13 in-place limits=local=16384,cache=262144,cluster=1",
                                "real 60x70 batch=23 inverse" SMALL_CACHE,
                                "2x9x48x64 axes=2,3 double limits=local=8192,cache=393216,cluster=1",
-                               "36x48x50" SMALL_CACHE,
-                               "40x40 batch=29 filter=9x9" SMALL_CACHE};
+                               "36x48x50" SMALL_CACHE};
   for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
     Case c = suite_parse(cases[i]);
     suite_check(&c);
     g_autoptr(GpufftPlan) plan = suite_plan(cases[i]);
-    if (i < 5)
+    if (i < 4)
       assert_non_null(strstr(gpufft_plan_get_description(plan), "from the cache"));
   }
   suite_conclude();

@@ -176,10 +176,8 @@ typedef struct {
 
 void gpu_step_emit(const GpuGenerator *generator, guint phase, guint step);
 
-/* cache.c. The first keeps memory busy while a lone group computes. The second is for a source that
- * starts on a cache line and is not read again: it need not reach memory. It may do nothing. */
+/* prefetch.c. For the tile of that number, if there is one. */
 void gpu_prefetch_emit(const GpuGenerator *generator, IrValue number);
-void gpu_discard_emit(const GpuGenerator *generator, IrValue number);
 
 /* What a kernel does for one pass. */
 typedef struct {

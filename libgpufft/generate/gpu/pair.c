@@ -8,7 +8,7 @@
  *
  * Passes that would hand the array over in scratch use a *ring* of a few blocks instead. There a
  * tile of the first pass also waits, before it stores, until the block before it in that place has
- * been read. What has been read is discarded, or the cache would write it to memory.
+ * been read.
  *
  * Either way a group waits only for earlier tickets, whose groups have started, and CUDA lets a
  * group that has started run on. So no order of starting, and no number of resident groups, can
@@ -17,6 +17,10 @@
 #include "gpu.h"
 
 #include <math.h>
+
+enum {
+  CACHE_LINE = 128,
+};
 
 /* Downwards from the scratch buffer's offset lie the ring, the tickets' counter, and the counts. */
 typedef struct {
@@ -122,8 +126,7 @@ static void emit_pass(const Pair *pair, guint pass, gint64 group_size, IrValue t
   GpuGenerator generator = {&emitter, &body->tile, body->phases, group_size,
                             .rank = ir_int(emitter.kernel, 0)};
   find_block(pair, block, generator.base);
-  tile = ir_min(tile, body->tile.count - 1);
-  gpu_tile_origin(&body->tile, tile, generator.origin);
+  gpu_tile_origin(&body->tile, ir_min(tile, body->tile.count - 1), generator.origin);
   guint steps = gpu_body_count_steps(body);
   gboolean has_ring = pair->place_bytes > 0;
   if (pass == 0) {
@@ -135,8 +138,6 @@ static void emit_pass(const Pair *pair, guint pass, gint64 group_size, IrValue t
   } else {
     await(pair, block, 0);
     gpu_body_emit(&generator, 0, 1);
-    if (has_ring && steps > 1) /* Then a barrier has followed all loads. */
-      gpu_discard_emit(&generator, tile);
     if (has_ring)
       announce(pair, block, 1);
     gpu_body_emit(&generator, 1, steps);
@@ -189,7 +190,7 @@ gboolean gpu_pair_generate(FftEmitter *emitter, FftPass *passes, FftKernel *kern
   if (passes[1].source.buffer == FFT_SCRATCH &&
       fft_block_span(&pair->group, &passes[1].source) <= bytes) {
     fft_group_keep_private(&pair->group, 1, 0);
-    pair->place_bytes = fft_ceil_div(bytes, IR_CACHE_LINE) * IR_CACHE_LINE;
+    pair->place_bytes = fft_ceil_div(bytes, CACHE_LINE) * CACHE_LINE;
   }
 
   FftTarget target = *emitter->target;
@@ -203,7 +204,7 @@ gboolean gpu_pair_generate(FftEmitter *emitter, FftPass *passes, FftKernel *kern
   pair->places = fft_ceil_div(pair->lag, pair->turns) + 1;
 
   const GpuBody *bodies = pair->bodies;
-  gint64 counters = fft_ceil_div((2 * blocks + 1) * GPU_SECTOR, IR_CACHE_LINE) * IR_CACHE_LINE;
+  gint64 counters = fft_ceil_div((2 * blocks + 1) * GPU_SECTOR, CACHE_LINE) * CACHE_LINE;
   gint64 slot_bytes = MAX(bodies[0].local_bytes, bodies[1].local_bytes);
   *kernel = (FftKernel){.pass_count = 2,
                         .groups = 2 * (blocks * pair->turns + pair->lag),

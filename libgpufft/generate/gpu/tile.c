@@ -193,7 +193,7 @@ static gboolean can_spread(GpuTile *tile) {
   return FALSE;
 }
 
-/* A pair with a ring is faster with the tiles of two launches, which own whole cache lines. */
+/* A pair with a ring is faster with the tiles and steps of two launches. */
 static gboolean is_paired_directly(const FftPass *pass) {
   return pass->pairing && pass->source.buffer != FFT_PRIVATE && pass->target.buffer != FFT_PRIVATE;
 }

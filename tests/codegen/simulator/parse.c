@@ -53,7 +53,6 @@ static const struct {
     {"ld.", OP_LOAD},
     {"st.", OP_STORE},
     {"bra", OP_BRANCH},
-    {"discard.", OP_DISCARD},
     {"prefetch.", OP_NOTHING},
     {"membar.gl", OP_NOTHING},
     {"shfl.sync.bfly.", OP_SHUFFLE_XOR},

@@ -49,7 +49,6 @@ typedef enum {
   OP_NOT_EQUAL,
   OP_LOAD,
   OP_STORE,
-  OP_DISCARD,
   OP_BRANCH,
   OP_NOTHING,
   OP_SHUFFLE_XOR, /* From here on, a thread waits for others. */

@@ -27,15 +27,6 @@ static void access_memory(Cluster *cluster, guint thread, const Instruction *ins
   }
 }
 
-/* Leaves NaNs there. */
-static void discard(const Word *registers, const Instruction *instruction) {
-  Word address = registers[instruction->address] + instruction->displacement;
-  Word bytes = registers[instruction->operands[0]];
-  if (address % bytes != 0 || !mock_cuda_holds(address, bytes))
-    g_error("A thread discards what is no cache line of a buffer");
-  memset(GSIZE_TO_POINTER(address), 0xff, bytes);
-}
-
 /* Runs until the thread must wait for others, and returns the instruction after that one. */
 static guint thread_run(Cluster *cluster, guint thread, guint next) {
   Word *registers = cluster_registers(cluster, thread);
@@ -50,8 +41,6 @@ static guint thread_run(Cluster *cluster, guint thread, guint next) {
       return next;
     if (instruction->opcode == OP_BRANCH)
       next = instruction->target;
-    else if (instruction->opcode == OP_DISCARD)
-      discard(registers, instruction);
     else if (instruction->address)
       access_memory(cluster, thread, instruction);
     else

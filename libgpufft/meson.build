@@ -13,6 +13,7 @@ gpufft_sources = files(
   'general/host-double.c',
   'general/host-float.c',
   'general/launch.c',
+  'general/lines-trigonometric.c',
   'general/lines.c',
   'general/passes.c',
   'general/primes.c',

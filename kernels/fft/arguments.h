@@ -25,9 +25,13 @@ typedef long gint64;
 typedef struct {
   gint64 count; /* Of numbers in a line. */
   gint64 step;
-  gint64 imaginary; /* From a real part to its imaginary part; 0 if there is none. */
-  gint64 is_folded; /* The numbers are the line's even elements, then its odd ones backwards. */
+  gint64 is_complex;
+  gint64 imaginary;               /* From a real part to its imaginary part; 0 for real numbers. */
   gint64 strides[SWEEP_MAX_AXES]; /* Between lines. */
+
+  /* If there is one, it tells for each part of each number how many steps along the line that lies.
+   * Its ones' complement stands for the same place, and a change of sign. */
+  gint64 order;
 
   /* Number k is weights[k] x[k] + mirror_weights[k] conj x[period - k]. */
   gint64 weights, mirror_weights;

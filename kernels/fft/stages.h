@@ -44,15 +44,6 @@ INLINE gint64 find_line(Tile tile, global const SweepSide *side, uint line) {
   return offset;
 }
 
-/* Where number n lies, in a line whose numbers from `fold` on run backwards. */
-INLINE gint64 find_number(uint n, uint count, uint fold, gint64 step) {
-  return (!fold ? n : n < fold ? 2 * n : 2 * (count - n) - 1) * step;
-}
-
-INLINE uint find_fold(global const SweepSide *side) {
-  return side->is_folded ? (side->count + 1) / 2 : 0;
-}
-
 /* Where a line's number n is in the planes. */
 INLINE uint find_place(Tile tile, global const uint *places, uint n, uint line) {
   return (places ? places[n] : n) * tile.lines + line;
@@ -67,8 +58,46 @@ INLINE Number read_planes(Planes planes, uint place) {
   return (Number){planes.re[place], planes.im[place]};
 }
 
-INLINE Number read_number(global const Real *real_part, gint64 imaginary) {
-  return (Number){*real_part, imaginary ? real_part[imaginary] : 0};
+/* How the numbers of a line lie in an array. */
+typedef struct {
+  gint64 step, imaginary;
+  global const int *order;
+  int is_complex;
+} Spacing;
+
+INLINE Spacing find_spacing(Tile tile, global const SweepSide *side) {
+  return (Spacing){side->step, side->imaginary, (global const int *)find_table(tile, side->order),
+                   side->is_complex != 0};
+}
+
+INLINE Real read_part(global const Real *x, Spacing spacing, uint part) {
+  const int place = spacing.order[part];
+  const Real value = x[(place < 0 ? ~place : place) * spacing.step];
+  return place < 0 ? -value : value;
+}
+
+INLINE void write_part(global Real *y, Spacing spacing, uint part, Real value) {
+  const int place = spacing.order[part];
+  y[(place < 0 ? ~place : place) * spacing.step] = place < 0 ? -value : value;
+}
+
+INLINE Number read_number(global const Real *x, Spacing spacing, uint n, int is_complex) {
+  if (spacing.order)
+    return (Number){read_part(x, spacing, n << is_complex),
+                    is_complex ? read_part(x, spacing, 2 * n + 1) : 0};
+  return (Number){x[n * spacing.step], is_complex ? x[n * spacing.step + spacing.imaginary] : 0};
+}
+
+/* Where both parts have one place, the real part is left there. */
+INLINE void write_number(global Real *y, Spacing spacing, uint k, Number z) {
+  if (spacing.order) {
+    if (spacing.is_complex)
+      write_part(y, spacing, 2 * k + 1, z.im);
+    write_part(y, spacing, k << spacing.is_complex, z.re);
+  } else {
+    y[k * spacing.step + spacing.imaginary] = z.im;
+    y[k * spacing.step] = z.re;
+  }
 }
 
 INLINE void load_tile(Tile tile, global const Real *restrict source, Planes to) {
@@ -76,24 +105,24 @@ INLINE void load_tile(Tile tile, global const Real *restrict source, Planes to) 
   global const Number *weights = find_table(tile, side->weights);
   global const Number *mirror_weights = find_table(tile, side->mirror_weights);
   global const uint *places = (global const uint *)find_table(tile, tile.sweep->places);
-  const gint64 step = side->step, imaginary = side->imaginary;
-  const gint64 first_imaginary = tile.sweep->starts_real ? 0 : imaginary;
+  const Spacing spacing = find_spacing(tile, side);
+  const int is_plain = !weights && !places && !spacing.order && spacing.is_complex;
+  const int starts_complex = spacing.is_complex && !tile.sweep->starts_real;
   const uint count = side->count, period = tile.sweep->period;
   const uint padded = places ? period : tile.sweep->length;
-  const uint pace = tile.team_size / tile.across, fold = find_fold(side);
+  const uint pace = tile.team_size / tile.across;
   for (uint line = tile.member % tile.across; line < tile.lines; line += tile.across) {
     global const Real *x = source + find_line(tile, side, line);
     uint n = tile.member / tile.across;
-    for (; !weights && !places && imaginary && n < count;
-         n += pace) /* The usual case, made quick. */
-      write_planes(to, n * tile.lines + line, (Number){x[n * step], x[n * step + imaginary]});
+    for (; is_plain && n < count; n += pace) /* The usual case, made quick. */
+      write_planes(to, n * tile.lines + line, read_number(x, spacing, n, 1));
     for (; n < count; n += pace) {
-      const gint64 apart = n ? imaginary : first_imaginary;
-      Number z = read_number(x + find_number(n, count, fold, step), apart);
+      const int is_complex = n ? spacing.is_complex : starts_complex;
+      Number z = read_number(x, spacing, n, is_complex);
       if (weights)
         z = multiply(z, weights[n]);
       if (mirror_weights)
-        z = add_mirrored(z, mirror_weights[n], read_number(x + (period - n) * step, apart));
+        z = add_mirrored(z, mirror_weights[n], read_number(x, spacing, period - n, is_complex));
       write_planes(to, find_place(tile, places, n, line), z);
     }
     for (; n < padded; n += pace)
@@ -106,17 +135,17 @@ INLINE void store_tile(Tile tile, Planes from, global Real *restrict target) {
   global const Number *weights = find_table(tile, side->weights);
   global const Number *mirror_weights = find_table(tile, side->mirror_weights);
   global const uint *places = (global const uint *)find_table(tile, tile.sweep->places);
-  const gint64 step = side->step, imaginary = side->imaginary;
+  const Spacing spacing = find_spacing(tile, side);
+  const int is_plain = !weights && !places && !spacing.order;
   const uint count = side->count, period = tile.sweep->period;
-  const uint pace = tile.team_size / tile.across, fold = find_fold(side);
+  const uint pace = tile.team_size / tile.across;
   const Real scale = find_table(tile, tile.sweep->scale)->re;
   for (uint line = tile.member % tile.across; line < tile.lines; line += tile.across) {
     global Real *y = target + find_line(tile, side, line);
     uint k = tile.member / tile.across;
-    for (; !weights && !places && imaginary && k < count; k += pace) {
+    for (; is_plain && k < count; k += pace) {
       const Number z = read_planes(from, k * tile.lines + line);
-      y[k * step] = z.re * scale;
-      y[k * step + imaginary] = z.im * scale;
+      write_number(y, spacing, k, (Number){z.re * scale, z.im * scale});
     }
     for (; k < count; k += pace) {
       Number z = read_planes(from, find_place(tile, places, k < period ? k : 0, line));
@@ -125,9 +154,7 @@ INLINE void store_tile(Tile tile, Planes from, global Real *restrict target) {
       if (mirror_weights)
         z = add_mirrored(z, mirror_weights[k],
                          read_planes(from, find_place(tile, places, k ? period - k : 0, line)));
-      global Real *place = y + find_number(k, count, fold, step);
-      place[imaginary] = z.im * scale; /* In a real array, the real part replaces it. */
-      place[0] = z.re * scale;
+      write_number(y, spacing, k, (Number){z.re * scale, z.im * scale});
     }
   }
 }

@@ -13,8 +13,8 @@
  * the mirror's where all are 0. */
 typedef struct {
   gint64 count;
-  gboolean is_paired; /* Each number is two successive reals of the array. */
-  gboolean is_folded;
+  gboolean is_paired; /* Each number is two reals of the array: successive ones, or by the order. */
+  gint32 *order;
   FftNumber *weights, *mirror_weights;
 } GeneralSide;
 
@@ -26,8 +26,10 @@ typedef struct {
   GeneralSide source, target;
 } GeneralLine;
 
-/* lines.c. `length` is the descriptor's. */
+/* lines.c and lines-trigonometric.c. `length` is the descriptor's. */
 GeneralLine general_line_new(GpufftKind kind, gint64 length, gboolean inverse, gboolean orthogonal);
+GeneralLine general_line_trigonometric(GpufftKind kind, gint64 length, gboolean inverse,
+                                       gboolean orthogonal);
 void general_line_clear(GeneralLine *line);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GeneralLine, general_line_clear)
 

@@ -6,8 +6,9 @@
 static void lay_side(SweepSide *side, const FftArray *array, guint axis, gboolean is_paired,
                      gint64 real_bytes) {
   side->step = array->strides[axis] / real_bytes;
-  side->imaginary = is_paired ? side->step : array->elements == FFT_COMPLEX_ELEMENTS;
-  side->step *= is_paired ? 2 : 1;
+  side->is_complex = is_paired || array->elements == FFT_COMPLEX_ELEMENTS;
+  side->imaginary = is_paired ? side->step : side->is_complex;
+  side->step *= is_paired && !side->order ? 2 : 1;
 }
 
 /* The lines of a tile are neighbours in the target. */

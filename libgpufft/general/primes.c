@@ -7,7 +7,7 @@
 static FftNumber *to_spectrum(FftNumber *numbers, gint64 count) {
   g_autofree FftNumber *taken = numbers;
   g_autoptr(FftTables) tables = fft_tables_new(IR_DOUBLE);
-  SweepSide side = {count, .step = 2, .imaginary = 1};
+  SweepSide side = {count, .step = 2, .is_complex = TRUE, .imaginary = 1};
   Sweep sweep = {side, side, .period = count, .line_count = 1};
   fft_tables_add(tables, &(FftNumber){0}, 1);
   sweep.scale = fft_tables_add(tables, &(FftNumber){1 / (double)count, 0}, 1);

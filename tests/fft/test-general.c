@@ -25,8 +25,8 @@ static void every_short_length(void **state G_GNUC_UNUSED) {
 static void long_lines(void **state G_GNUC_UNUSED) {
   CHECK_CASES("1 " ANY, "1 real " ANY, "1 dct2|dst1 " ANY, "4096 " ANY, "8192 batch=3 " ANY,
               "65536 " ANY, "100000 real " ANY, "99991 " ANY, "99991 real " ANY, "20014 real " ANY,
-              "29791 " ANY, "59049 real " ANY, "10007 " KINDS " " ANY, "131071 " ANY, "65537 " ANY,
-              "1009 batch=19 real " ANY, "2018 real " ANY);
+              "29791 " ANY, "59049 real " ANY, "10007 " KINDS " " ANY, "2018|2062 " KINDS " " ANY,
+              "131071 " ANY, "65537 " ANY, "1009 batch=19 real " ANY, "2018 real " ANY);
 }
 
 static void several_axes(void **state G_GNUC_UNUSED) {
@@ -38,7 +38,8 @@ static void several_axes(void **state G_GNUC_UNUSED) {
 
 static void strides(void **state G_GNUC_UNUSED) {
   CHECK_CASES("6x20 axes=1 in-strides=-45,2 out-strides=1,-7 offset=3 " KINDS " " ANY,
-              "6x20 in-strides=0,1 " ANY, "9x256 axes=1 real in-strides=128,1 general",
+              "6x20 in-strides=0,1|1,0|0,0 " KINDS " " ANY,
+              "9x256 axes=1 real in-strides=128,1 general",
               "5x14 real inverse in-strides=1,5 out-strides=-31,2 general|host offset=1");
 }
 

@@ -178,6 +178,7 @@ static void consider_pairs(const Planner *planner, Choice *best, guint end) {
   for (guint i = 1; cuts && i < cuts->len; i++) {
     Cut middle = g_array_index(cuts, Cut, i);
     FftArray between = array_at(planner, middle);
+    /* A guess, since the data between passes gets its place only after the division. */
     gboolean has_ring =
         fft_storage_is_confined(recipe, &between) || (recipe->in_place && middle.done > 1);
     double share = pair_share(planner, from.op, end, has_ring ? RING_ROOM : 1);

@@ -1,4 +1,4 @@
-/* Writes a real transform whose length is odd, and too long for one pass, at half the cost.
+/* Writes a real transform whose length is odd, and too long for one pass, on half the numbers.
  *
  * Its A B reals are taken as A rows of B, which gives the array one more axis. The columns are
  * real, so of their transforms only the rows k <= A / 2 are kept. Those are twiddled and
@@ -8,7 +8,9 @@
 
 #include <math.h>
 
-static void add_axis(FftArray *array, gint64 length, gint64 stride) {
+static void split_axis(FftArray *array, guint axis, gint64 length, gint64 stride) {
+  array->is_split = TRUE;
+  array->split_axis = axis;
   array->shape[array->rank] = length;
   array->strides[array->rank++] = stride;
 }
@@ -20,31 +22,35 @@ static void add_twiddles(FftRecipe *recipe, guint down, guint along, gint64 leng
   op->sign = sign;
 }
 
-gboolean fft_recipe_long_odd(FftRecipe *recipe, guint along, int sign) {
+gboolean fft_recipe_split_long_odd(FftRecipe *recipe, guint along, guint others, int sign) {
   FftArray *reals = sign < 0 ? &recipe->input : &recipe->output;
   FftArray *spectrum = sign < 0 ? &recipe->output : &recipe->input;
   gint64 length = reals->shape[along];
   if (length % 2 == 0 || length <= recipe->longest_in_pass || !fft_is_smooth(length) ||
-      recipe->rank == FFT_MAX_AXES || fft_array_is_mediated(reals) ||
-      fft_array_is_mediated(spectrum))
+      recipe->rank == FFT_MAX_AXES || recipe->between)
     return FALSE;
 
   gint64 rows = fft_largest_divisor(length, (gint64)sqrt((double)length));
   guint down = recipe->rank++;
   reals->shape[along] = length / rows;
-  add_axis(reals, rows, reals->strides[along] * (length / rows));
-  add_axis(spectrum, 1, spectrum->strides[along]);
-  spectrum->fold = (FftFold){length, along, rows};
+  split_axis(reals, along, rows, reals->strides[along] * (length / rows));
+  split_axis(spectrum, along, 1, spectrum->strides[along]);
+  spectrum->fold = (FftFold){length, rows, others};
   recipe->shape[along] = recipe->result[along] = length / rows;
   recipe->shape[down] = recipe->result[down] = sign < 0 ? rows : rows / 2 + 1;
+  return TRUE;
+}
+
+void fft_recipe_long_odd(FftRecipe *recipe, int sign) {
+  const FftArray *spectrum = sign < 0 ? &recipe->output : &recipe->input;
+  guint along = spectrum->split_axis, down = recipe->rank - 1;
   if (sign < 0) {
     fft_recipe_real_forward(recipe, down, TRUE);
-    add_twiddles(recipe, down, along, length, sign);
+    add_twiddles(recipe, down, along, spectrum->fold.period, sign);
     fft_recipe_transform(recipe, along, sign);
   } else {
     fft_recipe_transform(recipe, along, sign);
-    add_twiddles(recipe, down, along, length, sign);
-    fft_recipe_real_inverse(recipe, down, rows, TRUE);
+    add_twiddles(recipe, down, along, spectrum->fold.period, sign);
+    fft_recipe_real_inverse(recipe, down, spectrum->fold.rows, TRUE);
   }
-  return TRUE;
 }

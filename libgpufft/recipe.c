@@ -124,14 +124,16 @@ static void add_bluestein(FftRecipe *recipe, guint axis, int sign, gint64 length
   add_chirp(recipe, &fft_chirp_out, axis, outputs, length, sign);
 }
 
+static gboolean pads_tightly(gint64 length) {
+  gint64 padded = fft_padded_length(2 * length - 2);
+  return (padded & (padded - 1)) == 0 && (double)padded < TIGHT_PADDING * (double)length;
+}
+
 /* Its transforms cannot be spread over passes, so it takes enough lines to fill a vector. */
 static gboolean suits_rader(const FftRecipe *recipe, guint axis, gint64 length) {
-  gint64 padded = fft_padded_length(2 * length - 2);
-  gboolean pads_well =
-      (padded & (padded - 1)) == 0 && (double)padded < TIGHT_PADDING * (double)length;
-  return 2 * length <= recipe->longest_in_pass && !(recipe->gathers_slowly && pads_well) &&
-         fft_suits_rader(length) &&
-         tensor_count(recipe->rank, recipe->result) / recipe->result[axis] >= LEAST_RADER_LINES;
+  return 2 * length <= recipe->longest_in_pass && fft_suits_rader(length) &&
+         tensor_count(recipe->rank, recipe->result) / recipe->result[axis] >= LEAST_RADER_LINES &&
+         !(recipe->gathers_slowly && pads_tightly(length));
 }
 
 static void add_rader(FftRecipe *recipe, guint axis, int sign) {

@@ -58,9 +58,11 @@ void fft_recipe_transform(FftRecipe *recipe, guint axis, int sign);
 void fft_recipe_real_forward(FftRecipe *recipe, guint axis, gboolean on_array);
 void fft_recipe_real_inverse(FftRecipe *recipe, guint axis, gint64 length, gboolean on_array);
 
-/* recipe-long-odd.c. All of a real transform along one axis, unless it fails and changes nothing.
- */
-gboolean fft_recipe_long_odd(FftRecipe *recipe, guint along, int sign);
+/* recipe-long-odd.c. The first comes before any op, and changes nothing unless it succeeds;
+ * `others` has a bit for each other axis that is transformed. The second then does the real
+ * transform. */
+gboolean fft_recipe_split_long_odd(FftRecipe *recipe, guint along, guint others, int sign);
+void fft_recipe_long_odd(FftRecipe *recipe, int sign);
 
 /* recipe-trigonometric.c. Returns the length of the Fourier transform that this one is part of. */
 gint64 fft_recipe_trigonometric(FftRecipe *recipe, guint axis, GpufftKind kind, gboolean inverse,

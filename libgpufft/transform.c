@@ -54,11 +54,12 @@ static FftArray describe_array(const GpufftDescriptor *descriptor, gboolean is_o
   return array;
 }
 
-static gboolean is_listed(const GpufftDescriptor *descriptor, guint axis) {
-  for (guint i = 0; i < descriptor->axis_count; i++)
-    if (descriptor->axes[i] + descriptor->has_batch == axis)
-      return TRUE;
-  return FALSE;
+/* A bit for each axis that is transformed, but for a halved one. */
+static guint list_whole_axes(const GpufftDescriptor *descriptor) {
+  guint axes = 0;
+  for (guint i = 0; i < descriptor->axis_count - (descriptor->kind == GPUFFT_REAL); i++)
+    axes |= 1U << (descriptor->axes[i] + descriptor->has_batch);
+  return axes;
 }
 
 /* Axes that are neighbours in memory follow each other, so that they can share a pass. The halved
@@ -69,21 +70,20 @@ static void write_recipe(FftRecipe *recipe, const GpufftDescriptor *descriptor, 
   gboolean is_real = descriptor->kind == GPUFFT_REAL;
   guint halved = is_real ? halved_axis(descriptor) : G_MAXUINT;
   gint64 real_length = is_real ? (gint64)descriptor->shape[halved - descriptor->has_batch] : 1;
-  guint order[FFT_MAX_AXES];
+  guint order[FFT_MAX_AXES], rank = recipe->rank, whole_axes = list_whole_axes(descriptor);
   fft_layout_order(&recipe->output, order);
   recipe->reorders_last = retraces;
 
   double length = (double)real_length;
-  if (is_real && descriptor->axis_count == 1 && !recipe->between &&
-      fft_recipe_long_odd(recipe, halved, inverse ? 1 : -1)) {
-    fft_recipe_scale(recipe, fft_descriptor_scale(descriptor, length));
-    return;
-  }
-  if (is_real && !inverse)
+  gboolean is_long_odd =
+      is_real && fft_recipe_split_long_odd(recipe, halved, whole_axes, inverse ? 1 : -1);
+  if (is_long_odd && !inverse)
+    fft_recipe_long_odd(recipe, -1);
+  else if (is_real && !inverse)
     fft_recipe_real_forward(recipe, halved, TRUE);
-  for (guint i = 0; i < recipe->rank; i++) {
-    guint axis = order[retraces || (is_real && inverse) ? recipe->rank - 1 - i : i];
-    if (axis == halved || !is_listed(descriptor, axis))
+  for (guint i = 0; i < rank; i++) {
+    guint axis = order[retraces || (is_real && inverse) ? rank - 1 - i : i];
+    if (!(whole_axes & 1U << axis))
       continue;
     if (descriptor->kind >= GPUFFT_DCT_1) {
       length *= (double)fft_recipe_trigonometric(recipe, axis, descriptor->kind, inverse,
@@ -93,7 +93,9 @@ static void write_recipe(FftRecipe *recipe, const GpufftDescriptor *descriptor, 
       fft_recipe_transform(recipe, axis, inverse ? 1 : -1);
     }
   }
-  if (is_real && inverse)
+  if (is_long_odd && inverse)
+    fft_recipe_long_odd(recipe, 1);
+  else if (is_real && inverse)
     fft_recipe_real_inverse(recipe, halved, real_length, TRUE);
   fft_recipe_scale(recipe, fft_descriptor_scale(descriptor, length));
 }
@@ -154,9 +156,11 @@ static GpufftPlan *plan_transform(GpucoreContext *context, const GpufftDescripto
   recipe->in_place = descriptor->in_place != FALSE;
   recipe->fast_math = descriptor->fast_math;
   recipe->between = between;
-  machine.max_cluster_size = 1;
-  const FftFamily *family = machine.family == TARGET_CPU ? &fft_cpu_family : &fft_gpu_family;
-  recipe->longest_in_pass = family->longest(&(FftTarget){machine, .real = real});
+  FftTarget target;
+  if (!fft_describe_device(context, recipe, &target, error))
+    return NULL;
+  target.machine.max_cluster_size = 1;
+  recipe->longest_in_pass = target.family->longest(&target);
   recipe->gathers_slowly = machine.family == TARGET_GPU && real == IR_FLOAT;
   write_recipe(recipe, descriptor, FALSE);
   if (between) {

@@ -3,7 +3,7 @@
 
 /* One element of memory, and whether it is to be touched. */
 typedef struct {
-  IrValue index[FFT_MAX_AXES];
+  IrValue index[FFT_MAX_AXES]; /* As the caller counts. */
   IrValue address;
   IrValue guard;
 } Place;
@@ -13,7 +13,7 @@ static gboolean is_paired(const FftArray *array, guint axis) {
 }
 
 gint64 fft_array_step(const FftArray *array, guint axis) {
-  if (array->fold.period && axis == array->fold.axis)
+  if (array->fold.period && axis == array->split_axis)
     return array->strides[axis] * array->fold.rows;
   return array->strides[axis] * (is_paired(array, axis) ? 2 : 1);
 }
@@ -76,6 +76,11 @@ static Place locate(const FftEmitter *emitter, const FftArray *array, const IrVa
       position = ir_add(position, ir_times(i, array->strides[axis] / array->element_bytes));
   }
   place.address = ir_advance(start, position, array->element_bytes);
+  if (array->is_split) {
+    guint axis = array->split_axis;
+    place.index[axis] =
+        ir_add(place.index[axis], ir_times(index[array->rank - 1], array->shape[axis]));
+  }
   return place;
 }
 
@@ -86,7 +91,7 @@ IrValue fft_array_address(const FftEmitter *emitter, const FftArray *array, cons
 static IrCallback include_callback(const FftEmitter *emitter, const FftArray *array,
                                    const char *function, const Place *place) {
   ir_kernel_include(emitter->kernel, function, array->callback);
-  return (IrCallback){function, array->element_type, place->index, array->rank,
+  return (IrCallback){function, array->element_type, place->index, array->rank - array->is_split,
                       emitter->buffers[FFT_USER]};
 }
 
@@ -97,9 +102,11 @@ static IrValue aligned_address(const FftEmitter *emitter, const FftArray *array,
 }
 
 static Complex ride(const FftEmitter *emitter, const FftArray *array, Place place, Complex value) {
-  for (guint axis = 0; axis < array->rank; axis++)
+  for (guint axis = 0; axis < array->rank - array->is_split; axis++) {
+    gint64 rows = array->is_split && axis == array->split_axis ? array->shape[array->rank - 1] : 1;
     if (axis != emitter->batch->axis)
-      place.index[axis] = ir_min(place.index[axis], array->shape[axis] - 1);
+      place.index[axis] = ir_min(place.index[axis], rows * array->shape[axis] - 1);
+  }
   return array->rider->evaluate(array->rider, place.index, value, place.guard);
 }
 
@@ -140,11 +147,18 @@ static void store(const FftEmitter *emitter, const FftArray *array, Place place,
 /* Gives the index in a folded array's memory, and returns whether that holds the mirror image. */
 static IrValue unfold(const FftArray *array, const IrValue *index, IrValue *stored) {
   const FftFold *fold = &array->fold;
-  IrValue k = ir_add(index[array->rank - 1], ir_times(index[fold->axis], fold->rows));
+  IrValue k = ir_add(index[array->rank - 1], ir_times(index[array->split_axis], fold->rows));
   memcpy(stored, index, array->rank * sizeof *index);
-  stored[fold->axis] = ir_minimum(k, ir_plus(ir_neg(k), fold->period));
+  stored[array->split_axis] = ir_minimum(k, ir_plus(ir_neg(k), fold->period));
   stored[array->rank - 1] = ir_times(k, 0);
-  return ir_at_least(k, fold->period / 2 + 1);
+  IrValue is_mirrored = ir_at_least(k, fold->period / 2 + 1);
+  for (guint axis = 0; axis < array->rank; axis++)
+    if (fold->others & 1U << axis) {
+      gint64 length = array->shape[axis];
+      stored[axis] =
+          ir_select(is_mirrored, ir_mod(ir_plus(ir_neg(index[axis]), length), length), index[axis]);
+    }
+  return is_mirrored;
 }
 
 static Complex read_folded(const FftEmitter *emitter, const FftArray *array, const IrValue *index,

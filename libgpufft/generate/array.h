@@ -13,12 +13,12 @@ typedef enum {
   FFT_DISTANT_REALS, /* So are reals n and n + `pair_distance`, in a window. */
 } FftElements;
 
-/* Half of the spectrum of `period` reals, which a pass sees as rows: number j along `axis` in row k
- * is frequency k + `rows` j. The rows are on the last axis, where the array's own length is 1. */
+/* Half of the spectrum of `period` reals, which a pass sees as rows: number j along the split axis
+ * in row k is frequency k + `rows` j. The array's own length along the axis of rows is 1. */
 typedef struct {
   gint64 period; /* 0 for any other array. */
-  guint axis;
   gint64 rows;
+  guint others; /* A bit for each other axis of frequencies. Mirror images negate those too. */
 } FftFold;
 
 typedef struct {
@@ -31,6 +31,10 @@ typedef struct {
   guint paired_axis;
   gint64 pair_distance;
   gint64 element_bytes;
+
+  /* The last axis may be none of the caller's, but count the rows that `split_axis` is cut into. */
+  gboolean is_split;
+  guint split_axis;
   FftFold fold;
 
   /* A window is part of a larger array, starting at `origin`. The rest of that reads as zero, and

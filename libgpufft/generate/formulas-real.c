@@ -71,7 +71,7 @@ static Complex twiddle(const FftOp *op, const FftLine *line, IrValue k) {
                      fft_computed_root(line->emitter, phase, op->period, op->sign));
 }
 
-const FftFormula fft_twiddle = {"twiddle", FFT_READS_IN_PLACE, FALSE, twiddle};
+const FftFormula fft_twiddle = {"twiddle", FFT_READS_IN_PLACE, FALSE, twiddle, TRUE};
 const FftFormula fft_twist = {"twist", FFT_READS_IN_PLACE, FALSE, twist};
 const FftFormula fft_pack = {"pack", FFT_READS_ANYWHERE, FALSE, pack};
 const FftFormula fft_unpack = {"unpack", FFT_READS_ANYWHERE, TRUE, unpack};

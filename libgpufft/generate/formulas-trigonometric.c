@@ -20,6 +20,7 @@ static IrValue fold(IrValue k, gint64 limit, IrValue low, IrValue high, gint64 l
   return ir_min(ir_select(ir_below(k, limit), low, high), length - 1);
 }
 
+/* Intel's CPU runtime miscompiles a choice between x and its product, so the factor is chosen. */
 static Complex weigh(const FftOp *op, const FftLine *line, IrValue k) {
   IrValue x = read_real(line, k);
   IrValue weight =

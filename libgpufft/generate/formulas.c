@@ -37,6 +37,6 @@ static Complex crop(const FftOp *op G_GNUC_UNUSED, const FftLine *line, IrValue 
 const FftFormula fft_scale = {"scale", FFT_READS_BLINDLY, FALSE, scale};
 const FftFormula fft_conjugate = {"conjugate", FFT_READS_BLINDLY, FALSE, conjugate};
 const FftFormula fft_multiply = {"multiply", FFT_READS_IN_PLACE, FALSE, multiply};
-const FftFormula fft_ride = {"ride", FFT_READS_IN_PLACE, FALSE, ride};
+const FftFormula fft_ride = {"ride", FFT_READS_IN_PLACE, FALSE, ride, TRUE};
 const FftFormula fft_pad = {"pad", FFT_READS_ANYWHERE, FALSE, pad};
 const FftFormula fft_crop = {"crop", FFT_READS_IN_PLACE, FALSE, crop};

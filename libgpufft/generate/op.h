@@ -32,6 +32,7 @@ typedef struct {
   FftReach reach;
   gboolean gives_reals;
   Complex (*evaluate)(const FftOp *op, const FftLine *line, IrValue k);
+  gboolean sees_other_axes; /* It depends on which line it is in. */
 } FftFormula;
 
 struct FftOp {
@@ -106,6 +107,12 @@ extern const FftFormula fft_dct4_in, fft_dct4_out;
 static inline gboolean fft_op_needs_its_axis(const FftOp *op) {
   return fft_op_is_transform(op) ||
          (op->formula->reach != FFT_READS_BLINDLY && !op->filter && op->formula != &fft_ride);
+}
+
+/* Whether its formula depends on the index along an axis. A filter has addresses of its own. */
+static inline gboolean fft_op_sees(const FftOp *op, guint axis) {
+  return op->formula &&
+         (op->formula->sees_other_axes || (op->axis == axis && fft_op_needs_its_axis(op)));
 }
 
 #endif

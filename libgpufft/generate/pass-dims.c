@@ -63,9 +63,7 @@ static void add_axis(const FftPass *pass, FftDims *dims, guint axis) {
 /* Whether only addresses depend on the index along a dimension. */
 static gboolean can_merge(const FftPass *pass, const FftDim *dim) {
   for (const FftOp *op = pass->ops; op < pass->ops + pass->op_count; op++)
-    if (op->formula == &fft_ride || op->formula == &fft_twiddle ||
-        (op->formula && op->formula->reach != FFT_READS_BLINDLY && !op->filter &&
-         op->axis == dim->axis))
+    if (fft_op_sees(op, dim->axis))
       return FALSE;
   return !dim->transformed && !dim->open && fft_array_is_plain(&pass->source) &&
          fft_array_is_plain(&pass->target);

@@ -12,14 +12,16 @@ static void long_lines(void **state G_GNUC_UNUSED) {
               "262144 fast-math", "10007", "real 71411", "real 100000 inverse");
 }
 
+#define SMALL_CACHE " limits=local=8192,cache=262144,cluster=1"
+
 static void fused_formulas(void **state G_GNUC_UNUSED) {
   CHECK_CASES("real 128x128 in-place", "real 16x16x128 inverse", "real 1024 batch=5 offset=1",
               "179x23 batch=2", "dct2 96x100", "dst3 4096 double", "64x512 filter=9x9 mode=same",
-              "real 40000 filter=300");
+              "real 40000 filter=300", "40x40 batch=29 filter=9x9" SMALL_CACHE);
 }
 
 static void long_odd_reals(void **state G_GNUC_UNUSED) {
-  CHECK_CASES("real 33075 batch=3 float|double forward|inverse");
+  CHECK_CASES("real 33075 batch=3 float|double forward|inverse", "real 3x33075 forward|inverse");
 }
 
 static void primes_by_raders_algorithm(void **state G_GNUC_UNUSED) {
@@ -33,8 +35,6 @@ static void primes_by_raders_algorithm(void **state G_GNUC_UNUSED) {
   }
   suite_conclude();
 }
-
-#define SMALL_CACHE " limits=local=8192,cache=262144,cluster=1"
 
 static void pairs_of_passes(void **state G_GNUC_UNUSED) {
   const char *const cases[] = {"64x64 batch=11 in-place" SMALL_CACHE,

@@ -26,6 +26,8 @@ static void indices(void **state G_GNUC_UNUSED) {
   CHECK_CASES("4x6x5 axes=2,0 batch=2 load=position store=position in-place forward|inverse",
               "1024 batch=2 load=position store=position limits=local=2048,group=32",
               "3x37 axes=1 in-strides=1,-3 load=position store=position double",
+              "3x1125 batch=2 real forward|inverse load=position store=position "
+              "limits=local=4096,group=64",
               "6x9 load=position store=position dct2|dst3|dct1|dst4",
               "large: 128x128|300x400|32x32x128 load=position store=position complex|real");
 }

@@ -42,6 +42,8 @@ static void scratch_is_no_larger_than_the_data(void **state G_GNUC_UNUSED) {
 static void a_long_odd_line_keeps_half_of_its_rows(void **state G_GNUC_UNUSED) {
   g_autoptr(GpufftPlan) plan = suite_plan("real 3375 limits=local=8192,group=64,cluster=1");
   assert_in_range(gpufft_plan_get_scratch_size(plan), 0, sizeof(float[2]) * (45 / 2 + 1) * 75);
+  g_autoptr(GpufftPlan) rows = suite_plan("real 4x3375 limits=local=8192,group=64,cluster=1");
+  assert_in_range(gpufft_plan_get_scratch_size(rows), 0, sizeof(float[4][2]) * (45 / 2 + 1) * 75);
 }
 
 static void a_real_convolution_needs_one_padded_array(void **state G_GNUC_UNUSED) {

@@ -22,7 +22,8 @@ static void odd_lengths(void **state G_GNUC_UNUSED) {
 static void long_odd_lengths(void **state G_GNUC_UNUSED) {
   CHECK_CASES("1125 batch=5 " ANY LITTLE, "3375x4 axes=0 real forward|inverse" LITTLE,
               "961 batch=3 real forward|inverse double norm=ortho" LITTLE,
-              "large: 33075|531441 batch=3 " ANY);
+              "6x1125|5x4x1125 batch=2 " ANY LITTLE, "1125x3x4 axes=2,0 " APART LITTLE,
+              "37x961 real forward|inverse" LITTLE, "large: 33075|531441|12x33075 batch=3 " ANY);
 }
 
 static void several_axes(void **state G_GNUC_UNUSED) {

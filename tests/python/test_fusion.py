@@ -29,6 +29,20 @@ def test_random_transforms_agree_with_scipy(random):
     Spectra(random, [2, 5, 8, 12, 17, 32, 33, 64]).run(10)
 
 
+def test_arithmetic_rides_on_a_long_odd_line():
+    x = np.random.default_rng(1).random((2, 33075))
+
+    def power(xp, x):
+        return abs(xp.fft.rfft2(x * xp.arange(33075))) ** 2
+
+    def shifted(xp, x):
+        return xp.fft.irfft2(x[:, :16538] * 1j, x.shape) + x
+
+    for function in power, shifted:
+        found, expected = function(gpucore, gpucore.asarray(x)).get(), function(np, x)
+        np.testing.assert_allclose(found, expected, atol=1e-13 * expected.max())
+
+
 @pytest.mark.skipif(not SIMULATED, reason="compiles many kernels")
 @pytest.mark.seeds(5)
 def test_explaining_changes_nothing_and_nothing_is_left(random):

@@ -25,7 +25,7 @@ gint64 cpu_sweep_length(const CpuSweep *sweep, guint position) {
 static gboolean needs_lane_index(const CpuSweep *sweep, const FftOp *op) {
   const FftDim *line = &sweep->dims.dims[sweep->line];
   return op->formula && op->formula->reach != FFT_READS_BLINDLY && !op->filter &&
-         (!line->whole || op->axis != line->axis || op->formula == &fft_twiddle);
+         (!line->whole || op->axis != line->axis || op->formula->sees_other_axes);
 }
 
 static void divide_ops(CpuSweep *sweep) {

@@ -75,7 +75,7 @@ foreach name, settings : {
     gpu_plans,
     env: simulated_env + settings,
     depends: [plugins, simulator],
-    suite: 'codegen',
+    suite: name in ['sm_90', '32k'] ? 'codegen' : ['codegen', 'unsanitised'],
     timeout: 300,
   )
 endforeach

@@ -139,14 +139,12 @@ static void copy_rows(const Copy *copy) {
   ir_end(tile->emitter->kernel);
 }
 
-static void copy_elements(const Copy *copy) {
+/* Element k of the lines `n`, which ride in as many lanes from `lane` on. */
+static void copy_element(const Copy *copy, IrValue n, IrValue k, IrValue lane, IrValue is_used) {
   const CpuTile *tile = copy->tile;
   const FftEmitter *emitter = tile->emitter;
   const FftPass *pass = tile->sweep->pass;
-  guint position = copy->side.position;
-  IrValue k = ir_loop(number(copy, line_length(copy)));
-  IrValue n = ir_loop(cpu_tile_used_lanes(tile));
-  IrValue lane = cpu_lane_of(tile->sweep, n);
+  guint position = copy->side.position, lanes = ir_lanes_of(n);
   IrValue index[FFT_MAX_AXES];
   cpu_tile_index(tile, position, n, k, index);
   gint64 bytes = fft_real_bytes(emitter->target);
@@ -155,42 +153,34 @@ static void copy_elements(const Copy *copy) {
   if (copy->fills) {
     Complex x = copy->side.has_formulas ? fft_chain_load(emitter, pass, position, index, NULL)
                                         : fft_array_read(emitter, copy->side.array, index, NULL);
-    ir_store(re, x.re, 1, NULL);
-    ir_store(im, x.im, 1, NULL);
+    ir_store(re, x.re, lanes, NULL);
+    ir_store(im, x.im, lanes, NULL);
   } else {
-    Complex x = {.re = ir_load(re, emitter->target->real, 1, NULL)};
-    x.im = ir_load(im, emitter->target->real, 1, NULL);
-    fft_chain_store(emitter, pass, position, x, index, ir_bool(emitter->kernel, TRUE));
+    Complex x = {.re = ir_load(re, emitter->target->real, lanes, NULL)};
+    x.im = ir_load(im, emitter->target->real, lanes, NULL);
+    fft_chain_store(emitter, pass, position, x, index, is_used);
   }
-  ir_end(emitter->kernel);
-  ir_end(emitter->kernel);
+}
+
+static void copy_elements(const Copy *copy) {
+  IrKernel *kernel = copy->tile->emitter->kernel;
+  IrValue k = ir_loop(number(copy, line_length(copy)));
+  IrValue n = ir_loop(cpu_tile_used_lanes(copy->tile));
+  copy_element(copy, n, k, cpu_lane_of(copy->tile->sweep, n), ir_bool(kernel, TRUE));
+  ir_end(kernel);
+  ir_end(kernel);
 }
 
 /* The same for `lanes` lines at once, each with an index of its own. */
 static void copy_through_formulas(const Copy *copy, guint lanes) {
   const CpuTile *tile = copy->tile;
-  const CpuSweep *sweep = tile->sweep;
-  guint position = copy->side.position;
   IrValue lines[CPU_MAX_LANES];
-  for (guint n = 0; n < sweep->lanes; n++)
+  for (guint n = 0; n < tile->sweep->lanes; n++)
     lines[lane_of(copy, n)] = number(copy, n);
   IrValue k = ir_loop(number(copy, line_length(copy)));
-  for (guint first = 0; first < sweep->lanes; first += lanes) {
-    IrValue n = ir_vector(lines + first, lanes), index[FFT_MAX_AXES];
-    cpu_tile_index(tile, position, n, k, index);
-    gint64 offset = first * fft_real_bytes(sweep->target);
-    IrValue re = ir_displace(cpu_buffer_part(tile, copy->buffer, k, 0), offset);
-    IrValue im = ir_displace(cpu_buffer_part(tile, copy->buffer, k, 1), offset);
-    if (copy->fills) {
-      Complex x = fft_chain_load(tile->emitter, sweep->pass, position, index, NULL);
-      ir_store(re, x.re, lanes, NULL);
-      ir_store(im, x.im, lanes, NULL);
-    } else {
-      Complex x = {.re = ir_load(re, sweep->target->real, lanes, NULL)};
-      x.im = ir_load(im, sweep->target->real, lanes, NULL);
-      fft_chain_store(tile->emitter, sweep->pass, position, x, index,
-                      ir_less(n, cpu_tile_used_lanes(tile)));
-    }
+  for (guint first = 0; first < tile->sweep->lanes; first += lanes) {
+    IrValue n = ir_vector(lines + first, lanes);
+    copy_element(copy, n, k, number(copy, first), ir_less(n, cpu_tile_used_lanes(tile)));
   }
   ir_end(tile->emitter->kernel);
 }

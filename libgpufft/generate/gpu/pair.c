@@ -179,8 +179,7 @@ static void shape_bodies(Pair *pair, const FftTarget *target, FftPass *in_block)
 }
 
 gboolean gpu_pair_generate(FftEmitter *emitter, FftPass *passes, FftKernel *kernel) {
-  g_autofree Pair *pair =
-      g_memdup2(&(Pair){emitter, .group = {emitter->target, passes, 2}}, sizeof(Pair));
+  Pair *pair = &(Pair){emitter, .group = {emitter->target, passes, 2}};
   if (!fft_group_divide(&pair->group))
     return FALSE;
   gint64 bytes = fft_block_bytes(&pair->group);

@@ -159,8 +159,8 @@ gboolean gpufft_private_plan_execute(GpufftPlan *plan, GpucoreQueue *queue,
   return scratch && launch_all(plan, queue, &completed, args, error);
 }
 
-gboolean gpufft_private_plan_is_general(const GpufftPlan *plan) {
-  return plan->general != NULL;
+gboolean gpufft_private_plan_suits_host(const GpufftPlan *plan) {
+  return plan->general && plan->general->tables;
 }
 
 gboolean gpufft_private_plan_run_on_host(const GpufftPlan *plan, const void *input, void *output) {

@@ -25,9 +25,13 @@ GPUCORE_API GpufftPlan *gpufft_private_plan_new(GpucoreContext *context,
                                                 const GpufftDescriptor *descriptor,
                                                 const GpufftRiders *riders, GError **error);
 
-GPUCORE_API gboolean gpufft_private_plan_is_general(const GpufftPlan *plan);
+/* Up to this many elements, the host has transformed its own array before a device would answer. */
+#define GPUFFT_HOST_LIMIT (1 << 14)
 
-/* Runs a general plan in this thread, on the host's memory. It fails only if memory runs out. */
+/* Whether it is general, and within that limit. */
+GPUCORE_API gboolean gpufft_private_plan_suits_host(const GpufftPlan *plan);
+
+/* Runs such a plan in this thread, on the host's memory. It fails only if memory runs out. */
 GPUCORE_API gboolean gpufft_private_plan_run_on_host(const GpufftPlan *plan, const void *input,
                                                      void *output);
 

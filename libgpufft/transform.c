@@ -108,13 +108,15 @@ static void seat_rider(FftArray *array, const FftRider *rider) {
   array->rider = rider;
 }
 
+static gint64 count_elements(const FftArray *input, const FftArray *output) {
+  return MAX(tensor_count(input->rank, input->shape), tensor_count(output->rank, output->shape));
+}
+
 static gboolean suits_general_kernel(const GpufftDescriptor *descriptor, const FftArray *input,
                                      const FftArray *output) {
   return !descriptor->in_place && descriptor->axis_count > 0 &&
          descriptor->precision != GPUFFT_HALF && !fft_array_is_mediated(input) &&
-         !fft_array_is_mediated(output) &&
-         MAX(tensor_count(input->rank, input->shape), tensor_count(output->rank, output->shape)) <
-             GPUFFT_GENERAL_LIMIT;
+         !fft_array_is_mediated(output) && count_elements(input, output) < GPUFFT_GENERAL_LIMIT;
 }
 
 static GpufftPlan *plan_general(GpucoreContext *context, const Target *machine,
@@ -125,7 +127,12 @@ static GpufftPlan *plan_general(GpucoreContext *context, const Target *machine,
   plan->scratch_bytes = fft_general_share_out(plan->general, machine);
   plan->pass_count = plan->general->pass_count;
   fft_general_describe(plan->general, plan->description);
-  return fft_plan_upload_tables(plan, plan->general->tables, error) ? g_steal_pointer(&plan) : NULL;
+  if (!fft_plan_upload_tables(plan, plan->general->tables, error) ||
+      !fft_general_prepare(plan->general, context, plan->tables, error))
+    return NULL;
+  if (count_elements(input, output) > GPUFFT_HOST_LIMIT)
+    g_clear_pointer(&plan->general->tables, fft_tables_free);
+  return g_steal_pointer(&plan);
 }
 
 static GpufftPlan *plan_transform(GpucoreContext *context, const GpufftDescriptor *descriptor,

@@ -3,11 +3,6 @@
 #include "engine.h"
 #include "for-python.h"
 
-/* Up to this many elements, the host has transformed its own array before a device would answer. */
-enum {
-  MOST_ON_HOST = 1 << 14
-};
-
 /* A transform, worked out for its operand. The two shapes differ where a real one is halved. */
 typedef struct {
   const GpunumTransform *asked;
@@ -218,7 +213,8 @@ GpufftPlan *gpunum_private_plan_for_host(GpunumEngine *engine, const GpunumTrans
   if (type_is(given->type, KIND_EXACT))
     info.type = GPUNUM_FLOAT64;
   if (transform->axis_count == 0 || !choose_types(&request, &info, NULL) ||
-      !choose_shapes(&request, given->shape, NULL) || count_elements(&request) > MOST_ON_HOST ||
+      !choose_shapes(&request, given->shape, NULL) ||
+      count_elements(&request) > GPUFFT_HOST_LIMIT ||
       count_parts(transform->kind, request.input_type) > 1)
     return NULL;
   *input = (GpunumForm){request.input_type, request.rank};
@@ -229,5 +225,5 @@ GpufftPlan *gpunum_private_plan_for_host(GpunumEngine *engine, const GpunumTrans
   FourierProblem problem;
   g_autoptr(GpufftPlan) plan =
       pose(&request, &info, request.axes, &problem, NULL) ? plans_get(&problem, NULL) : NULL;
-  return plan && gpufft_private_plan_is_general(plan) ? g_steal_pointer(&plan) : NULL;
+  return plan && gpufft_private_plan_suits_host(plan) ? g_steal_pointer(&plan) : NULL;
 }

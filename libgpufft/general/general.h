@@ -8,6 +8,7 @@
 #include "embedded.h"
 #include "fft/arguments.h"
 #include "generate/array.h"
+#include "private.h"
 
 /* What a sweep does to a line, before a way is chosen. The weights are NULL where all are 1, and
  * the mirror's where all are 0. */
@@ -41,6 +42,15 @@ void general_choose_stages(Sweep *sweep, gint64 length, FftTables *tables);
 /* primes.c. Makes the sweep a convolution, and returns the length of that. */
 gint64 general_convolve(Sweep *sweep, GeneralLine *line, FftTables *tables);
 
+/* The host makes a spectrum in double, which is more exact. Past the lines that it transforms
+ * itself, that takes too long: the table then holds the filter until the device transforms it. */
+static inline gboolean general_device_makes_spectrum(const Sweep *sweep) {
+  return sweep->period > 2 * (GPUFFT_HOST_LIMIT + 1) && !fft_is_smooth(sweep->period);
+}
+
+/* From a filter to its spectrum, in place. */
+Sweep general_spectrum_sweep(gint64 length, FftTables *tables);
+
 /* What a convolution multiplies by, or NULL if memory runs out. The first takes `inputs` numbers to
  * the first `outputs` frequencies of `period`. */
 FftNumber *general_chirp_spectrum(gint64 period, int sign, gint64 inputs, gint64 outputs,
@@ -63,11 +73,13 @@ typedef struct {
 } GeneralPass;
 
 typedef struct {
-  FftTables *tables;
+  FftTables *tables; /* Kept only where the host may run the plan. */
   IrScalar real;
   gint64 spectrum_bytes; /* Of scratch, for what comes before the last sweep to reals. */
   guint pass_count;
   GeneralPass passes[GPUFFT_MAX_RANK];
+  GeneralPass preparation; /* Makes a spectrum on the device. Only one axis can be so long. */
+  gint64 prepared;         /* That table, or 0. */
   const EmbeddedVariant *variant;
   const char *options;
   gint64 group_size;
@@ -85,6 +97,10 @@ gboolean fft_general_is_available(const Target *target);
 
 /* Returns the bytes of scratch that an execution needs. */
 gint64 fft_general_share_out(FftGeneral *general, const Target *target);
+
+/* Completes the tables once they are on the device. */
+gboolean fft_general_prepare(const FftGeneral *general, GpucoreContext *context,
+                             GpucoreBuffer *tables, GError **error);
 gboolean fft_general_launch(const FftGeneral *general, GpucoreQueue *queue, GpucoreBuffer *tables,
                             const GpufftBuffers *buffers, GError **error);
 

@@ -44,6 +44,18 @@ static void share_among_groups(GeneralPass *pass) {
   pass->teams = fft_ceil_div(sweep->line_count, lines);
 }
 
+static void share_pass(GeneralPass *pass, const Target *target, IrScalar real) {
+  if (target->family == TARGET_CPU)
+    share_among_cores(pass, target, real);
+  else
+    share_among_groups(pass);
+  pass->launch.plane = general_plane(&pass->sweep, pass->launch.tile_lines);
+}
+
+static gint64 work_bytes(const GeneralPass *pass, IrScalar real) {
+  return pass->teams * 4 * pass->launch.plane * ir_bytes(real);
+}
+
 gint64 fft_general_share_out(FftGeneral *general, const Target *target) {
   general->variant = find_variant(target, general->real);
   general->options = target->prelude_options;
@@ -52,14 +64,12 @@ gint64 fft_general_share_out(FftGeneral *general, const Target *target) {
     general->group_size /= 2;
   gint64 start = fft_ceil_div(general->spectrum_bytes, WORK_ALIGNMENT) * WORK_ALIGNMENT, most = 0;
   for (GeneralPass *pass = general->passes; pass < general->passes + general->pass_count; pass++) {
-    if (target->family == TARGET_CPU)
-      share_among_cores(pass, target, general->real);
-    else
-      share_among_groups(pass);
-    pass->launch.plane = general_plane(&pass->sweep, pass->launch.tile_lines);
+    share_pass(pass, target, general->real);
     pass->launch.work_offset = start;
-    most = MAX(most, pass->teams * 4 * pass->launch.plane * ir_bytes(general->real));
+    most = MAX(most, work_bytes(pass, general->real));
   }
+  if (general->prepared)
+    share_pass(&general->preparation, target, general->real);
   return start + most;
 }
 
@@ -86,10 +96,27 @@ static gboolean launch_pass(const FftGeneral *general, const GeneralPass *pass, 
   return TRUE;
 }
 
+static GpucoreKernel *load(const FftGeneral *general, GpucoreContext *context, GError **error) {
+  return embedded_load(context, general->variant, "sweep", general->options, error);
+}
+
+gboolean fft_general_prepare(const FftGeneral *general, GpucoreContext *context,
+                             GpucoreBuffer *tables, GError **error) {
+  if (!general->prepared)
+    return TRUE;
+  const GeneralPass *pass = &general->preparation;
+  g_autoptr(GpucoreKernel) kernel = load(general, context, error);
+  g_autoptr(GpucoreQueue) queue = kernel ? gpucore_queue_new(context, error) : NULL;
+  g_autoptr(GpucoreBuffer) work =
+      queue ? gpucore_buffer_new(context, work_bytes(pass, general->real), error) : NULL;
+  GpufftBuffers buffers = {.output = tables, .output_offset = general->prepared, .scratch = work};
+  return work && launch_pass(general, pass, queue, kernel, tables, &buffers, error) &&
+         gpucore_queue_finish(queue, error);
+}
+
 gboolean fft_general_launch(const FftGeneral *general, GpucoreQueue *queue, GpucoreBuffer *tables,
                             const GpufftBuffers *buffers, GError **error) {
-  g_autoptr(GpucoreKernel) kernel = embedded_load(
-      gpucore_queue_get_context(queue), general->variant, "sweep", general->options, error);
+  g_autoptr(GpucoreKernel) kernel = load(general, gpucore_queue_get_context(queue), error);
   for (guint i = 0; kernel && i < general->pass_count; i++)
     if (!launch_pass(general, &general->passes[i], queue, kernel, tables, buffers, error))
       return FALSE;

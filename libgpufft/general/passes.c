@@ -26,6 +26,14 @@ static void lay_lines(Sweep *sweep, const FftArray *source, const FftArray *targ
   }
 }
 
+static void add_preparation(FftGeneral *general, const Sweep *convolution) {
+  GeneralPass *pass = &general->preparation;
+  *pass = (GeneralPass){general_spectrum_sweep(convolution->length, general->tables), FFT_OUTPUT,
+                        FFT_OUTPUT};
+  pass->launch.sweep_offset = fft_tables_add_bytes(general->tables, &pass->sweep, sizeof(Sweep));
+  general->prepared = convolution->spectrum;
+}
+
 static void add_pass(FftGeneral *general, const GpufftDescriptor *descriptor, guint listed,
                      const FftArray *source, const FftArray *target) {
   gboolean is_last = listed + 1 == descriptor->axis_count;
@@ -45,6 +53,8 @@ static void add_pass(FftGeneral *general, const GpufftDescriptor *descriptor, gu
   lay_side(&sweep->target, target, axis, line.target.is_paired, real_bytes);
   lay_lines(sweep, source, target, axis, real_bytes);
   pass->launch.sweep_offset = fft_tables_add_bytes(general->tables, sweep, sizeof *sweep);
+  if (general_device_makes_spectrum(sweep))
+    add_preparation(general, sweep);
 }
 
 /* The halved axis of a real transform is next to the reals. */
@@ -69,7 +79,7 @@ FftGeneral *fft_general_new(const GpufftDescriptor *descriptor, const FftArray *
 }
 
 void fft_general_free(FftGeneral *general) {
-  fft_tables_free(general->tables);
+  g_clear_pointer(&general->tables, fft_tables_free);
   g_free(general);
 }
 

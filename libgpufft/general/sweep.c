@@ -19,16 +19,15 @@ void general_choose_stages(Sweep *sweep, gint64 length, FftTables *tables) {
   sweep->stage_count = (sweep->spectrum ? 2 : 1) * (sweep->radix_count + 1) + 1;
 }
 
-static SweepSide add_side(const GeneralSide *side, gint64 period, FftTables *tables) {
-  SweepSide added = {side->count};
+static void add_side(SweepSide *added, const GeneralSide *side, gint64 period, FftTables *tables) {
+  added->count = side->count;
   gint64 parts = (side->mirror_weights ? period + 1 : side->count) * (1 + side->is_paired);
   if (side->order)
-    added.order = fft_tables_add_bytes(tables, side->order, parts * (gint64)sizeof *side->order);
+    added->order = fft_tables_add_bytes(tables, side->order, parts * (gint64)sizeof *side->order);
   if (side->weights)
-    added.weights = fft_tables_add(tables, side->weights, side->count);
+    added->weights = fft_tables_add(tables, side->weights, side->count);
   if (side->mirror_weights)
-    added.mirror_weights = fft_tables_add(tables, side->mirror_weights, side->count);
-  return added;
+    added->mirror_weights = fft_tables_add(tables, side->mirror_weights, side->count);
 }
 
 void general_sweep_init(Sweep *sweep, GeneralLine *line, double scale, FftTables *tables) {
@@ -39,8 +38,8 @@ void general_sweep_init(Sweep *sweep, GeneralLine *line, double scale, FftTables
                    .scale = fft_tables_add(tables, &(FftNumber){scale, 0}, 1)};
   general_choose_stages(sweep, is_direct ? line->period : general_convolve(sweep, line, tables),
                         tables);
-  sweep->source = add_side(&line->source, line->period, tables);
-  sweep->target = add_side(&line->target, line->period, tables);
+  add_side(&sweep->source, &line->source, line->period, tables);
+  add_side(&sweep->target, &line->target, line->period, tables);
 }
 
 gint64 general_cpu_tile_lines(const Sweep *sweep, gint64 real_bytes) {

@@ -128,6 +128,14 @@ gint64 fft_tables_add(FftTables *tables, const FftNumber *numbers, gint64 count)
   return offset;
 }
 
+gint64 fft_tables_compute(FftTables *tables, FftTerm term, gconstpointer data, gint64 count) {
+  gint64 offset;
+  void *table = append(tables, table_bytes(tables, count), &offset);
+  for (gint64 n = 0; table && n < count; n++)
+    set(tables, table, n, term(data, n));
+  return offset;
+}
+
 gint64 fft_tables_add_bytes(FftTables *tables, const void *data, gint64 size) {
   gint64 offset;
   void *table = append(tables, size, &offset);

@@ -27,6 +27,10 @@ gint64 fft_tables_circle(FftTables *tables, gint64 count);
 gint64 fft_tables_add(FftTables *tables, const FftNumber *numbers, gint64 count);
 gint64 fft_tables_add_bytes(FftTables *tables, const void *data, gint64 size);
 
+/* term(data, n). Nor is this one shared. */
+typedef FftNumber (*FftTerm)(gconstpointer data, gint64 n);
+gint64 fft_tables_compute(FftTables *tables, FftTerm term, gconstpointer data, gint64 count);
+
 /* A table of integers: fft_rader_order(). */
 gint64 fft_tables_rader(FftTables *tables, gint64 prime, FftRaderOrder order);
 

@@ -1,9 +1,9 @@
 /* The general kernel, which small transforms take unless a plan is asked for, and its host form.
  * They compile once, so every length is affordable. */
-#include "private.h"
 #include "suite.h"
 
 #define ANY "general|host float|double forward|inverse"
+#define LONG "general float|double forward|inverse"
 #define KINDS "complex|real|dct1|dct2|dct3|dct4|dst1|dst2|dst3|dst4"
 
 static void every_short_length(void **state G_GNUC_UNUSED) {
@@ -23,22 +23,28 @@ static void every_short_length(void **state G_GNUC_UNUSED) {
 }
 
 static void long_lines(void **state G_GNUC_UNUSED) {
-  CHECK_CASES("1 " ANY, "1 real " ANY, "1 dct2|dst1 " ANY, "4096 " ANY, "8192 batch=3 " ANY,
-              "65536 " ANY, "100000 real " ANY, "99991 " ANY, "99991 real " ANY, "20014 real " ANY,
-              "29791 " ANY, "59049 real " ANY, "10007 " KINDS " " ANY, "2018|2062 " KINDS " " ANY,
-              "131071 " ANY, "65537 " ANY, "1009 batch=19 real " ANY, "2018 real " ANY);
+  CHECK_CASES("1 " ANY, "1 real " ANY, "1 dct2|dst1 " ANY, "4096|16384 " ANY, "8192 batch=3 " LONG,
+              "65536|29791 " LONG, "100000|20014|59049 real " LONG,
+              "2018|2062|10007 " KINDS " " ANY, "16383 dct1|dst1 " ANY, "1009 batch=19 real " LONG);
+}
+
+/* By Bluestein's algorithm and by Rader's. */
+static void spectra_that_the_device_makes(void **state G_GNUC_UNUSED) {
+  CHECK_CASES("99991|131071 " LONG, "65537 " LONG, "99991 real " LONG, "80018 real " LONG,
+              "40009|80018 dct2|dst3 " LONG, "3x40009 " LONG);
 }
 
 static void several_axes(void **state G_GNUC_UNUSED) {
   CHECK_CASES("16x16 batch=9 " KINDS " " ANY, "12x37x5 " KINDS " " ANY, "9x4x10 axes=2,0 real " ANY,
               "9x4x10 axes=2,0 real inverse general own-scratch offset=1", "7x1 real " ANY,
-              "2x3x2x3x2x3x2x3 batch=2 axes=1,4 " ANY, "300x400 real norm=ortho " ANY,
-              "9000x3 axes=0 " ANY);
+              "2x3x2x3x2x3x2x3 batch=2 axes=1,4 " ANY, "300x400 real norm=ortho " LONG,
+              "9000x3 axes=0 " LONG);
 }
 
 static void strides(void **state G_GNUC_UNUSED) {
   CHECK_CASES("6x20 axes=1 in-strides=-45,2 out-strides=1,-7 offset=3 " KINDS " " ANY,
-              "6x20 in-strides=0,1|1,0|0,0 " KINDS " " ANY,
+              "6x20 in-strides=0,1 " KINDS " " ANY, "6x20 in-strides=1,0 " KINDS " " ANY,
+              "6x20 in-strides=1,0 real general", "6x20 in-strides=0,0 real host",
               "9x256 axes=1 real in-strides=128,1 general",
               "5x14 real inverse in-strides=1,5 out-strides=-31,2 general|host offset=1");
 }
@@ -49,7 +55,7 @@ static void small_devices(void **state G_GNUC_UNUSED) {
 
 static gboolean is_general(const char *words) {
   g_autoptr(GpufftPlan) plan = suite_plan(words);
-  return gpufft_private_plan_is_general(plan);
+  return strstr(gpufft_plan_get_description(plan), "general kernel") != NULL;
 }
 
 static void the_size_alone_decides(void **state G_GNUC_UNUSED) {
@@ -62,9 +68,13 @@ static void the_size_alone_decides(void **state G_GNUC_UNUSED) {
 
 int main(int argc, char **argv) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(every_short_length), cmocka_unit_test(long_lines),
-      cmocka_unit_test(several_axes),       cmocka_unit_test(strides),
-      cmocka_unit_test(small_devices),      cmocka_unit_test(the_size_alone_decides),
+      cmocka_unit_test(every_short_length),
+      cmocka_unit_test(long_lines),
+      cmocka_unit_test(spectra_that_the_device_makes),
+      cmocka_unit_test(several_axes),
+      cmocka_unit_test(strides),
+      cmocka_unit_test(small_devices),
+      cmocka_unit_test(the_size_alone_decides),
   };
   return SUITE_RUN(argc, argv, tests);
 }

@@ -1,5 +1,6 @@
 /* Seeded random cases: any kind, shape, axes, strides and limits. $GPUCORE_TEST_SEED picks others.
  * Without the large setting they are small enough for Oclgrind. */
+#include "private.h"
 #include "suite.h"
 
 #include "reference.h"
@@ -105,6 +106,16 @@ static Case pick_trigonometric(void) {
   return pick_transform(pick(GPUFFT_DCT_1, GPUFFT_DST_4));
 }
 
+/* It compiles nothing, so many cases are affordable. */
+static Case pick_general(void) {
+  Case c;
+  do
+    c = pick_transform(pick(GPUFFT_COMPLEX, GPUFFT_DST_4));
+  while (c.in_place);
+  c.way = one_in(2) && !suite_is_large() ? WAY_HOST : WAY_GENERAL;
+  return c;
+}
+
 static Case pick_convolution(void) {
   GpufftKind kind = one_in(2);
   Case c = pick_basics(kind, pick(1, 3));
@@ -154,11 +165,18 @@ static void sample_of_the_sweep(void **state G_GNUC_UNUSED) {
   check_picks(pick_length, 5, 6);
 }
 
+static void random_on_the_general_kernel(void **state G_GNUC_UNUSED) {
+  g_autoptr(GpufftPlan) plan = suite_plan("2 general");
+  if (!gpufft_private_plan_suits_host(plan))
+    skip(); /* This device has none. */
+  check_picks(pick_general, 6, 200);
+}
+
 int main(int argc, char **argv) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(random_complex),       cmocka_unit_test(random_real),
       cmocka_unit_test(random_trigonometric), cmocka_unit_test(random_convolutions),
-      cmocka_unit_test(sample_of_the_sweep),
+      cmocka_unit_test(sample_of_the_sweep),  cmocka_unit_test(random_on_the_general_kernel),
   };
   g_autoptr(GRand) random = g_rand_new();
   random_source = random;

@@ -107,7 +107,7 @@ GpufftPlan *trial_plan(GpucoreContext *context, const Case *c, GError **error) {
                          ? gpufft_plan_new(context, descriptor, error)
                          : gpufft_private_plan_new(context, descriptor, &(GpufftRiders){0}, error);
   restore_limits(c, previous);
-  if (plan && c->way == WAY_HOST && !gpufft_private_plan_is_general(plan)) {
+  if (plan && c->way == WAY_HOST && !gpufft_private_plan_suits_host(plan)) {
     g_set_error(error, GPUCORE_ERROR, GPUCORE_ERROR_UNSUPPORTED, "this is no case for the host");
     g_clear_pointer(&plan, gpufft_plan_unref);
   }

@@ -17,6 +17,7 @@ static void powers_of_two(void **state G_GNUC_UNUSED) {
   CHECK_CASES("1 batch=5 " ANY, "2 " ANY, "4096 " ANY, "65536 " ANY, "2097152 float|double",
               "large: 4|8|32|64|128|256|512|2048 batch=37 float|double",
               "large: 16384|32768|131072|262144|524288|1048576 batch=2 " BOTH,
+              "large: 177147|160000 batch=50 in-place", /* Pairs whose larger tile gives way. */
               "large: 2x4096|4096x2|64x4096|2048x1024 float|double", "large: 16777216 in-place");
 }
 

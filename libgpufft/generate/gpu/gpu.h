@@ -132,6 +132,9 @@ typedef struct {
 /* tile.c. The cost is infinite if no tile fits. */
 void gpu_tile_choose(GpuTile *tile, const FftTarget *target, const FftPass *pass);
 void gpu_tile_grow(GpuTile *tile, gint64 most_elements);
+
+/* Fails where that would leave runs that are too short. */
+gboolean gpu_tile_halve(GpuTile *tile);
 gint64 gpu_tile_capacity(const FftTarget *target);
 gint64 gpu_tile_extent(const GpuTile *tile, guint position, guint dim);
 

@@ -20,6 +20,7 @@
 
 enum {
   CACHE_LINE = 128,
+  LEAST_BUSY_THREADS = 352, /* On a unit. */
 };
 
 /* Downwards from the scratch buffer's offset lie the ring, the tickets' counter, and the counts. */
@@ -27,6 +28,7 @@ typedef struct {
   FftEmitter *emitter;
   FftGroup group;
   GpuBody bodies[2];
+  gint64 residency;
   gint64 turns; /* For each block: the tiles of the pass that has more. */
   gint64 lag;   /* In turns. */
   gint64 places, place_bytes;
@@ -160,8 +162,23 @@ static void emit_pair(const Pair *pair, const FftKernel *kernel) {
   }
 }
 
-/* One size of group serves both passes, so their tiles are made alike. */
-static void shape_bodies(Pair *pair, const FftTarget *target, FftPass *in_block) {
+/* Chooses the group that runs both bodies. Returns how many of those a unit holds. */
+static gint64 build_bodies(GpuBody *bodies, FftKernel *kernel) {
+  for (guint i = 0; i < 2; i++) {
+    gpu_tile_grow(&bodies[i].tile, bodies[!i].tile.elements);
+    g_free(bodies[i].phases);
+    bodies[i].local_bytes = sizeof(gint32); /* For the ticket. */
+    gpu_body_build(&bodies[i]);
+  }
+  kernel->group_size = gpu_choose_group_size(bodies, 2);
+  kernel->local_bytes = MAX(bodies[0].local_bytes, bodies[1].local_bytes);
+  return MIN(gpu_choose_residency(&bodies[0], kernel), gpu_choose_residency(&bodies[1], kernel));
+}
+
+/* One size of group serves both passes, so their tiles are made alike. Where the smaller tile makes
+ * the group small and the larger leaves it alone on a unit, the larger gives way. */
+static void shape_bodies(Pair *pair, const FftTarget *target, FftPass *in_block,
+                         FftKernel *kernel) {
   GpuBody *bodies = pair->bodies;
   for (guint i = 0; i < 2; i++) {
     in_block[i] = pair->group.passes[i];
@@ -171,10 +188,10 @@ static void shape_bodies(Pair *pair, const FftTarget *target, FftPass *in_block)
         in_block[i].shape[axis] = 1;
     gpu_tile_choose(&bodies[i].tile, target, &in_block[i]);
   }
-  for (guint i = 0; i < 2; i++) {
-    gpu_tile_grow(&bodies[i].tile, bodies[!i].tile.elements);
-    gpu_body_build(&bodies[i]);
-  }
+  pair->residency = build_bodies(bodies, kernel);
+  if (pair->residency == 1 && kernel->group_size < LEAST_BUSY_THREADS &&
+      gpu_tile_halve(&bodies[bodies[1].tile.elements > bodies[0].tile.elements].tile))
+    pair->residency = build_bodies(bodies, kernel);
   pair->turns = MAX(bodies[0].tile.count, bodies[1].tile.count);
 }
 
@@ -195,7 +212,8 @@ gboolean gpu_pair_generate(FftEmitter *emitter, FftPass *passes, FftKernel *kern
   FftTarget target = *emitter->target;
   target.machine.units = 1; /* Other blocks keep the other units busy. */
   g_autofree FftPass *in_block = g_new(FftPass, 2);
-  shape_bodies(pair, &target, in_block);
+  *kernel = (FftKernel){.pass_count = 2, .cluster_size = 1};
+  shape_bodies(pair, &target, in_block, kernel);
   double cached = (double)target.machine.cache_bytes / (double)bytes;
   double lag =
       pair->place_bytes ? round(gpu_tuning.ring_lag * cached) : gpu_tuning.pair_lag * cached;
@@ -203,23 +221,16 @@ gboolean gpu_pair_generate(FftEmitter *emitter, FftPass *passes, FftKernel *kern
   pair->places = fft_ceil_div(pair->lag, pair->turns) + 1;
 
   const GpuBody *bodies = pair->bodies;
-  gint64 counters = fft_ceil_div((2 * blocks + 1) * GPU_SECTOR, CACHE_LINE) * CACHE_LINE;
-  gint64 slot_bytes = MAX(bodies[0].local_bytes, bodies[1].local_bytes);
-  *kernel = (FftKernel){.pass_count = 2,
-                        .groups = 2 * (blocks * pair->turns + pair->lag),
-                        .group_size = gpu_choose_group_size(bodies, 2),
-                        .cluster_size = 1,
-                        .local_bytes = MAX(slot_bytes, (gint64)sizeof(gint32)),
-                        .own_bytes = counters + pair->places * pair->place_bytes,
-                        .zeroed_bytes = counters};
+  kernel->groups = 2 * (blocks * pair->turns + pair->lag);
+  kernel->zeroed_bytes = fft_ceil_div((2 * blocks + 1) * GPU_SECTOR, CACHE_LINE) * CACHE_LINE;
+  kernel->own_bytes = kernel->zeroed_bytes + pair->places * pair->place_bytes;
   g_autofree char *first = gpu_body_describe(&bodies[0], kernel);
   g_autofree char *second = gpu_body_describe(&bodies[1], kernel);
   kernel->words = g_strdup_printf("%s; then from the cache, %s", first, second);
 
   fft_emitter_start(emitter, (guint)kernel->group_size);
   kernel->ir = emitter->kernel;
-  ir_kernel_set_residency(kernel->ir, (guint)MIN(gpu_choose_residency(&bodies[0], kernel),
-                                                 gpu_choose_residency(&bodies[1], kernel)));
+  ir_kernel_set_residency(kernel->ir, (guint)pair->residency);
   emit_pair(pair, kernel);
   g_free(bodies[0].phases);
   g_free(bodies[1].phases);

@@ -171,6 +171,16 @@ void gpu_tile_grow(GpuTile *tile, gint64 most_elements) {
     }
 }
 
+gboolean gpu_tile_halve(GpuTile *tile) {
+  for (guint d = tile->dims.count; d-- > 0;)
+    if (tile->widths[d] * fft_complex_bytes(tile->target) >= LONGEST_RUN / 2) {
+      tile->widths[d] = evened(&tile->dims.dims[d], fft_ceil_div(tile->widths[d], 2));
+      measure(tile);
+      return TRUE;
+    }
+  return FALSE;
+}
+
 static gboolean convolves(const GpuTile *tile) {
   guint axes = 0;
   for (const FftOp *op = tile->pass->ops; op < tile->pass->ops + tile->pass->op_count; op++) {

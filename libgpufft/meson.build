@@ -23,7 +23,7 @@ gpufft_sources = files(
   'pass-rules.c',
   'plan.c',
   'planner.c',
-  'recipe-long-odd.c',
+  'recipe-long-real.c',
   'recipe-trigonometric.c',
   'recipe.c',
   'specialise.c',

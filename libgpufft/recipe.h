@@ -28,6 +28,7 @@ typedef struct {
   gboolean reorders_last;  /* For the transforms that are added from now on. */
   gint64 longest_in_pass;  /* The longest line that one group or work-item holds, if known. */
   gboolean gathers_slowly; /* Beside the butterflies. */
+  gboolean folds_cheaply;  /* Whether a folded spectrum is written about as fast as a plain one. */
   const GpucoreDeviceInfo *device;
   const FftRider *between; /* For the op fft_ride. */
   GError *error;           /* The first reason why it cannot be done. */
@@ -58,11 +59,11 @@ void fft_recipe_transform(FftRecipe *recipe, guint axis, int sign);
 void fft_recipe_real_forward(FftRecipe *recipe, guint axis, gboolean on_array);
 void fft_recipe_real_inverse(FftRecipe *recipe, guint axis, gint64 length, gboolean on_array);
 
-/* recipe-long-odd.c. The first comes before any op, and changes nothing unless it succeeds;
+/* recipe-long-real.c. The first comes before any op, and changes nothing unless it succeeds;
  * `others` has a bit for each other axis that is transformed. The second then does the real
  * transform. */
-gboolean fft_recipe_split_long_odd(FftRecipe *recipe, guint along, guint others, int sign);
-void fft_recipe_long_odd(FftRecipe *recipe, int sign);
+gboolean fft_recipe_split_long_real(FftRecipe *recipe, guint along, guint others, int sign);
+void fft_recipe_long_real(FftRecipe *recipe, int sign);
 
 /* recipe-trigonometric.c. Returns the length of the Fourier transform that this one is part of. */
 gint64 fft_recipe_trigonometric(FftRecipe *recipe, guint axis, GpufftKind kind, gboolean inverse,

@@ -75,10 +75,10 @@ static void write_recipe(FftRecipe *recipe, const GpufftDescriptor *descriptor, 
   recipe->reorders_last = retraces;
 
   double length = (double)real_length;
-  gboolean is_long_odd =
-      is_real && fft_recipe_split_long_odd(recipe, halved, whole_axes, inverse ? 1 : -1);
-  if (is_long_odd && !inverse)
-    fft_recipe_long_odd(recipe, -1);
+  gboolean is_long_real =
+      is_real && fft_recipe_split_long_real(recipe, halved, whole_axes, inverse ? 1 : -1);
+  if (is_long_real && !inverse)
+    fft_recipe_long_real(recipe, -1);
   else if (is_real && !inverse)
     fft_recipe_real_forward(recipe, halved, TRUE);
   for (guint i = 0; i < rank; i++) {
@@ -93,8 +93,8 @@ static void write_recipe(FftRecipe *recipe, const GpufftDescriptor *descriptor, 
       fft_recipe_transform(recipe, axis, inverse ? 1 : -1);
     }
   }
-  if (is_long_odd && inverse)
-    fft_recipe_long_odd(recipe, 1);
+  if (is_long_real && inverse)
+    fft_recipe_long_real(recipe, 1);
   else if (is_real && inverse)
     fft_recipe_real_inverse(recipe, halved, real_length, TRUE);
   fft_recipe_scale(recipe, fft_descriptor_scale(descriptor, length));
@@ -168,6 +168,7 @@ static GpufftPlan *plan_transform(GpucoreContext *context, const GpufftDescripto
     return NULL;
   target.machine.max_cluster_size = 1;
   recipe->longest_in_pass = target.family->longest(&target);
+  recipe->folds_cheaply = machine.family == TARGET_GPU;
   recipe->gathers_slowly = machine.family == TARGET_GPU && real == IR_FLOAT;
   write_recipe(recipe, descriptor, FALSE);
   if (between) {

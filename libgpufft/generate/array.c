@@ -169,14 +169,15 @@ static Complex read_folded(const FftEmitter *emitter, const FftArray *array, con
   return complex_select(is_mirrored, complex_conj(x), x);
 }
 
-/* Row 0 has its own mirror images. */
+/* Row 0 has its own mirror images, and so has the middle one of an even number. */
 static void write_folded(const FftEmitter *emitter, const FftArray *array, const IrValue *index,
                          Complex x, IrValue guard) {
   IrValue stored[FFT_MAX_AXES];
   IrValue is_mirrored = unfold(array, index, stored);
   Place place = locate(emitter, array, stored, 0, guard);
-  place.guard =
-      ir_and(place.guard, ir_or(ir_not(is_mirrored), ir_at_least(index[array->rank - 1], 1)));
+  IrValue row = index[array->rank - 1];
+  IrValue has_partner = ir_and(ir_at_least(row, 1), ir_below(row, (array->fold.rows + 1) / 2));
+  place.guard = ir_and(place.guard, ir_or(ir_not(is_mirrored), has_partner));
   store(emitter, array, place,
         complex_to_pair(complex_select(is_mirrored, complex_conj(x), x), count_elements(place)));
 }

@@ -20,8 +20,9 @@ static void fused_formulas(void **state G_GNUC_UNUSED) {
               "real 40000 filter=300", "40x40 batch=29 filter=9x9" SMALL_CACHE);
 }
 
-static void long_odd_reals(void **state G_GNUC_UNUSED) {
-  CHECK_CASES("real 33075 batch=3 float|double forward|inverse", "real 3x33075 forward|inverse");
+static void long_reals(void **state G_GNUC_UNUSED) {
+  CHECK_CASES("real 33075 batch=3 float|double forward|inverse", "real 3x33075 forward|inverse",
+              "real 57600 batch=2");
 }
 
 static void primes_by_raders_algorithm(void **state G_GNUC_UNUSED) {
@@ -56,7 +57,7 @@ int main(int argc, char **argv) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(standard_shapes), cmocka_unit_test(long_lines),
       cmocka_unit_test(fused_formulas),  cmocka_unit_test(primes_by_raders_algorithm),
-      cmocka_unit_test(long_odd_reals),  cmocka_unit_test(pairs_of_passes),
+      cmocka_unit_test(long_reals),      cmocka_unit_test(pairs_of_passes),
   };
   return SUITE_RUN(argc, argv, tests);
 }

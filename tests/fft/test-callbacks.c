@@ -41,22 +41,31 @@ static GpufftPlan *plan_with_store(const char *words, const char *source) {
   return gpufft_plan_new(suite_context, descriptor, &suite_error);
 }
 
-static void each_result_is_stored_once(void **state G_GNUC_UNUSED) {
-  g_autoptr(GpufftPlan) plan = plan_with_store(
-      "real 3x20 axes=1", "float2 store(float2 x, const long *i, global void *user) {\n"
-                          "  atomic_inc((global int *)user + i[0] * 11 + i[1]);\n"
-                          "  return x;\n"
-                          "}\n");
+static void count_stores(guint length) {
+  guint results = 3 * (length / 2 + 1);
+  g_autofree char *words = g_strdup_printf("real 3x%u axes=1", length);
+  g_autoptr(GpufftPlan) plan =
+      plan_with_store(words, "float2 store(float2 x, const long *i, global void *user) {\n"
+                             "  atomic_inc((global int *)user + i[0] + 3 * i[1]);\n"
+                             "  return x;\n"
+                             "}\n");
   SUCCEEDS(plan);
-  gint32 counts[3 * 11 + 8];
+  gsize bytes = (results + 8) * sizeof(gint32);
+  g_autofree gint32 *counts = g_malloc(bytes);
   g_autoptr(GpucoreBuffer) input = suite_zeros(gpufft_plan_get_input_size(plan));
   g_autoptr(GpucoreBuffer) output = suite_zeros(gpufft_plan_get_output_size(plan));
-  g_autoptr(GpucoreBuffer) user = suite_zeros(sizeof counts);
+  g_autoptr(GpucoreBuffer) user = suite_zeros(bytes);
   GpufftBuffers buffers = {.size = sizeof buffers, .input = input, .output = output, .user = user};
   SUCCEEDS(gpufft_plan_execute_with(plan, suite_queue, &buffers, &suite_error));
-  SUCCEEDS(gpucore_queue_read(suite_queue, user, 0, counts, sizeof counts, &suite_error));
-  for (guint i = 0; i < G_N_ELEMENTS(counts); i++)
-    assert_int_equal(counts[i], i < 3 * 11);
+  SUCCEEDS(gpucore_queue_read(suite_queue, user, 0, counts, bytes, &suite_error));
+  for (guint i = 0; i < results + 8; i++)
+    assert_int_equal(counts[i], i < results);
+}
+
+/* A GPU takes the longer line as rows, two of which hold their own mirror images. */
+static void each_result_is_stored_once(void **state G_GNUC_UNUSED) {
+  count_stores(20);
+  count_stores(57600);
 }
 
 static double potential(guint i) {

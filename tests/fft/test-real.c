@@ -26,6 +26,13 @@ static void long_odd_lengths(void **state G_GNUC_UNUSED) {
               "37x961 real forward|inverse" LITTLE, "large: 33075|531441|12x33075 batch=3 " ANY);
 }
 
+/* On a GPU these are taken as an even number of rows, or an odd one. */
+static void long_even_lengths(void **state G_GNUC_UNUSED) {
+  CHECK_CASES("2304 batch=3 real float|double out-of-place|in-place" LITTLE,
+              "2250 batch=3 real out-of-place|in-place" LITTLE, "2304x3 axes=0 real half" LITTLE,
+              "large: 65536|441000|480000|4194304 batch=3 real float|double out-of-place|in-place");
+}
+
 static void several_axes(void **state G_GNUC_UNUSED) {
   CHECK_CASES("16x16 batch=9 " ANY, "12x15 batch=2 " ANY, "8x6x20 " ANY, "7x1 " ANY, "23x10 " ANY,
               "large: 128x128|8x8x64|16x16x16|16x16x128|32x32x128 batch=3 " BOTH,
@@ -67,6 +74,7 @@ int main(int argc, char **argv) {
       cmocka_unit_test(even_lengths),
       cmocka_unit_test(odd_lengths),
       cmocka_unit_test(long_odd_lengths),
+      cmocka_unit_test(long_even_lengths),
       cmocka_unit_test(several_axes),
       cmocka_unit_test(halved_axis_is_the_last_listed),
       cmocka_unit_test(padded_rows_in_place),

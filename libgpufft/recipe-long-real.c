@@ -1,4 +1,4 @@
-/* Writes a real transform whose length is odd, and too long for one pass, on half the numbers.
+/* Writes a real transform that is too long for one pass, on half the numbers and without packing.
  *
  * Its A B reals are taken as A rows of B, which gives the array one more axis. The columns are
  * real, so of their transforms only the rows k <= A / 2 are kept. Those are twiddled and
@@ -7,6 +7,17 @@
 #include "recipe.h"
 
 #include <math.h>
+
+enum {
+  LEAST_COLUMNS = 16 /* Of reals in a tile, for whole sectors of memory. */
+};
+
+/* Packed reals are untangled at the start of a pass. Where none follows, columns save that pass. */
+static gboolean suits_even(const FftRecipe *recipe, gint64 length, gint64 rows, guint others,
+                           int sign) {
+  return recipe->folds_cheaply && sign < 0 && !others && length / 2 > recipe->longest_in_pass &&
+         rows / 2 * LEAST_COLUMNS <= recipe->longest_in_pass;
+}
 
 static void split_axis(FftArray *array, guint axis, gint64 length, gint64 stride) {
   array->is_split = TRUE;
@@ -22,15 +33,17 @@ static void add_twiddles(FftRecipe *recipe, guint down, guint along, gint64 leng
   op->sign = sign;
 }
 
-gboolean fft_recipe_split_long_odd(FftRecipe *recipe, guint along, guint others, int sign) {
+gboolean fft_recipe_split_long_real(FftRecipe *recipe, guint along, guint others, int sign) {
   FftArray *reals = sign < 0 ? &recipe->input : &recipe->output;
   FftArray *spectrum = sign < 0 ? &recipe->output : &recipe->input;
   gint64 length = reals->shape[along];
-  if (length % 2 == 0 || length <= recipe->longest_in_pass || !fft_is_smooth(length) ||
-      recipe->rank == FFT_MAX_AXES || recipe->between)
+  if (length <= recipe->longest_in_pass || !fft_is_smooth(length) || recipe->rank == FFT_MAX_AXES ||
+      recipe->between)
+    return FALSE;
+  gint64 rows = fft_largest_divisor(length, (gint64)sqrt((double)length));
+  if (length % 2 == 0 && !suits_even(recipe, length, rows, others, sign))
     return FALSE;
 
-  gint64 rows = fft_largest_divisor(length, (gint64)sqrt((double)length));
   guint down = recipe->rank++;
   reals->shape[along] = length / rows;
   split_axis(reals, along, rows, reals->strides[along] * (length / rows));
@@ -41,7 +54,7 @@ gboolean fft_recipe_split_long_odd(FftRecipe *recipe, guint along, guint others,
   return TRUE;
 }
 
-void fft_recipe_long_odd(FftRecipe *recipe, int sign) {
+void fft_recipe_long_real(FftRecipe *recipe, int sign) {
   const FftArray *spectrum = sign < 0 ? &recipe->output : &recipe->input;
   guint along = spectrum->split_axis, down = recipe->rank - 1;
   if (sign < 0) {

@@ -79,7 +79,7 @@ static Place locate(const FftEmitter *emitter, const FftArray *array, const IrVa
   if (array->is_split) {
     guint axis = array->split_axis;
     place.index[axis] =
-        ir_add(place.index[axis], ir_times(index[array->rank - 1], array->shape[axis]));
+        ir_add(place.index[axis], ir_times(place.index[array->rank - 1], array->shape[axis]));
   }
   return place;
 }

@@ -28,6 +28,7 @@ static void indices(void **state G_GNUC_UNUSED) {
               "3x37 axes=1 in-strides=1,-3 load=position store=position double",
               "3x1125 batch=2 real forward|inverse load=position store=position "
               "limits=local=4096,group=64",
+              "large: 57600 batch=2 real load=position store=position",
               "6x9 load=position store=position dct2|dst3|dct1|dst4",
               "large: 128x128|300x400|32x32x128 load=position store=position complex|real");
 }

@@ -29,14 +29,16 @@ def test_random_transforms_agree_with_scipy(random):
     Spectra(random, [2, 5, 8, 12, 17, 32, 33, 64]).run(10)
 
 
-def test_arithmetic_rides_on_a_long_odd_line():
-    x = np.random.default_rng(1).random((2, 33075))
+@pytest.mark.parametrize("shape", [(2, 33075), (57600,)])
+def test_arithmetic_rides_on_a_long_real_line(shape):
+    x = np.random.default_rng(1).random(shape)
+    length, axes = shape[-1], tuple(range(len(shape)))
 
     def power(xp, x):
-        return abs(xp.fft.rfft2(x * xp.arange(33075))) ** 2
+        return abs(xp.fft.rfftn(x * xp.arange(length))) ** 2
 
     def shifted(xp, x):
-        return xp.fft.irfft2(x[:, :16538] * 1j, x.shape) + x
+        return xp.fft.irfftn(x[..., : length // 2 + 1] * 1j, shape, axes) + x
 
     for function in power, shifted:
         found, expected = function(gpucore, gpucore.asarray(x)).get(), function(np, x)

@@ -21,7 +21,8 @@ def queue():
     except gpucore.NoDeviceError as error:
         pytest.skip(str(error))
     found = [d for p in cl.get_platforms() for d in p.get_devices() if d.name.strip() == name]
-    return cl.CommandQueue(cl.Context(found[:1]))
+    context = cl.Context(found[:1])  # Intel's runtime does not keep it for the queue.
+    yield cl.CommandQueue(context)
 
 
 def test_a_plan_works_in_their_buffer(queue, random):

@@ -1,4 +1,4 @@
-/* Writes a real transform that is too long for one pass, on half the numbers and without packing.
+/* Writes a real transform that is too long for one pass, on half the numbers.
  *
  * Its A B reals are taken as A rows of B, which gives the array one more axis. The columns are
  * real, so of their transforms only the rows k <= A / 2 are kept. Those are twiddled and

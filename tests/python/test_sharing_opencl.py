@@ -15,14 +15,19 @@ cl_array = pytest.importorskip("pyopencl.array")
 
 
 @pytest.fixture(scope="module")
-def queue():
+def context():
+    """Held for as long as the queue, since Intel's runtime does not keep it for that."""
     try:
         name = gpucore.Device("opencl").name
     except gpucore.NoDeviceError as error:
         pytest.skip(str(error))
     found = [d for p in cl.get_platforms() for d in p.get_devices() if d.name.strip() == name]
-    context = cl.Context(found[:1])  # Intel's runtime does not keep it for the queue.
-    yield cl.CommandQueue(context)
+    return cl.Context(found[:1])
+
+
+@pytest.fixture(scope="module")
+def queue(context):
+    return cl.CommandQueue(context)
 
 
 def test_a_plan_works_in_their_buffer(queue, random):

@@ -55,6 +55,7 @@ foreach topic : ['batches', 'complex', 'convolution', 'layouts', 'properties', '
   test(
     'fft-@0@-simulated'.format(topic),
     fft_tests[topic],
+    args: topic == 'properties' ? 'random_*' : [], # The simulator has no general kernel.
     env: simulated_env,
     depends: [plugins, simulator],
     suite: ['codegen', 'unsanitised'],

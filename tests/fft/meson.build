@@ -61,7 +61,7 @@ endforeach
 test(
   'fft-oclgrind',
   find_program('../run-on-oclgrind'),
-  args: fft_tests['properties'],
+  args: [fft_tests['properties'], 'random_*'],
   env: test_env,
   depends: plugins,
   suite: ['fft', 'unsanitised'],

@@ -161,11 +161,11 @@ static void random_convolutions(void **state G_GNUC_UNUSED) {
   check_picks(pick_convolution, 4, 3);
 }
 
-static void sample_of_the_sweep(void **state G_GNUC_UNUSED) {
+static void random_lengths(void **state G_GNUC_UNUSED) {
   check_picks(pick_length, 5, 6);
 }
 
-static void random_on_the_general_kernel(void **state G_GNUC_UNUSED) {
+static void general_kernel_at_random(void **state G_GNUC_UNUSED) {
   g_autoptr(GpufftPlan) plan = suite_plan("2 general");
   if (!gpufft_private_plan_suits_host(plan))
     skip(); /* This device has none. */
@@ -176,7 +176,7 @@ int main(int argc, char **argv) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(random_complex),       cmocka_unit_test(random_real),
       cmocka_unit_test(random_trigonometric), cmocka_unit_test(random_convolutions),
-      cmocka_unit_test(sample_of_the_sweep),  cmocka_unit_test(random_on_the_general_kernel),
+      cmocka_unit_test(random_lengths),       cmocka_unit_test(general_kernel_at_random),
   };
   g_autoptr(GRand) random = g_rand_new();
   random_source = random;

@@ -23,14 +23,15 @@ static void every_short_length(void **state G_GNUC_UNUSED) {
 }
 
 static void long_lines(void **state G_GNUC_UNUSED) {
-  CHECK_CASES("1 " ANY, "1 real " ANY, "1 dct2|dst1 " ANY, "4096|16384 " ANY, "8192 batch=3 " LONG,
-              "65536|29791 " LONG, "100000|20014|59049 real " LONG,
-              "2018|2062|10007 " KINDS " " ANY, "16383 dct1|dst1 " ANY, "1009 batch=19 real " LONG);
+  CHECK_CASES("1 " ANY, "1 real " ANY, "1 dct2|dst1 " ANY, "4096 " ANY, "16384 " ANY,
+              "8192 batch=3 " LONG, "65536 " LONG, "29791 " LONG, "100000 real " LONG,
+              "20014 real " LONG, "59049 real " LONG, "10007 " KINDS " " ANY, "2018 real " ANY,
+              "2018|2062 " KINDS " " ANY, "16383 dct1|dst1 " ANY, "1009 batch=19 real " LONG);
 }
 
 /* By Bluestein's algorithm and by Rader's. */
 static void spectra_that_the_device_makes(void **state G_GNUC_UNUSED) {
-  CHECK_CASES("99991|131071 " LONG, "65537 " LONG, "99991 real " LONG, "80018 real " LONG,
+  CHECK_CASES("99991 " LONG, "131071 " LONG, "65537 " LONG, "99991 real " LONG, "80018 real " LONG,
               "40009|80018 dct2|dst3 " LONG, "3x40009 " LONG);
 }
 
